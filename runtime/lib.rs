@@ -1,0 +1,44 @@
+//! An MLIR-compatible IR whose dialects are declared in `.ops` files.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use opforge::{Context, PrintOptions, Source};
+//!
+//! let context = Arc::new(Context::new(opforge::dialects::SHIPPED));
+//! let source = Source::new("example.mlir", "llvm.func @exit(i32)");
+//! let module = opforge::parse(&context, source)?;
+//! opforge::verify(&module)?;
+//! let text = opforge::print_to_string(&module, PrintOptions::default());
+//! assert_eq!(text, "module {\n  llvm.func @exit(i32)\n}\n");
+//! # Ok::<(), opforge::Diagnostic>(())
+//! ```
+
+// Generated code names this crate as it does in a user's crate.
+extern crate self as opforge;
+
+mod attribute;
+mod context;
+pub mod definition;
+pub mod dialects;
+pub mod driver;
+mod error;
+mod handle;
+mod ir;
+mod source;
+pub mod text;
+mod verify;
+
+pub use attribute::*;
+pub use context::Context;
+pub use definition::{Enumeration, Fields, OpView, Trait, Verify, VerifyParameters};
+pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
+pub use ir::{Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner};
+pub use source::Source;
+pub use text::{Parser, PrintOptions, Printer, Syntax, parse, print, print_to_string};
+pub use verify::{Verifier, verify};
+
+/// Runs one step of a recursion whose depth the input decides, on a stack that grows as needed.
+#[inline]
+pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, step)
+}
