@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::ir::Origin;
+use crate::source::find_entry;
 use crate::{Module, Op, Source, Value};
 
 /// The result of reading, verifying or translating IR.
@@ -64,7 +65,11 @@ impl Error {
     /// Makes an error with no place. Whoever called the failing hook gives it one.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), place: None, notes: Vec::new() }))
+        Self(Box::new(Details {
+            message: message.into(),
+            place: None,
+            notes: Vec::new(),
+        }))
     }
 
     /// Gives the error a place, unless it has one.
@@ -100,15 +105,33 @@ impl Error {
 
     /// Resolves the error's places in the module that it arose in.
     pub fn locate(self, ir: &Module) -> Diagnostic {
-        let Details { message, place, notes } = *self.0;
+        let Details {
+            message,
+            place,
+            notes,
+        } = *self.0;
         let mut entries = vec![Entry::new(ir, place, Severity::Error, message)];
         // An op that a front end made is reported where it stands in the IR, and then where it came from.
-        let origin = place.map(|place| place.origin(ir)).filter(|origin| origin.offset().is_some());
-        if let Some((file, line, column)) = origin.and_then(|origin| origin.location?.first_file(ir)) {
+        let origin = place
+            .map(|place| place.origin(ir))
+            .filter(|origin| origin.offset().is_some());
+        if let Some((file, line, column)) =
+            origin.and_then(|origin| origin.location?.first_file(ir))
+            && line > 0
+        {
             let message = format!("its location is {}:{line}:{column}", file.text(ir));
-            entries.push(Entry { severity: Severity::Note, message, excerpt: None, ..entries[0].clone() });
+            entries.push(Entry {
+                severity: Severity::Note,
+                message,
+                excerpt: None,
+                ..entries[0].clone()
+            });
         }
-        entries.extend(notes.into_iter().map(|(place, note)| Entry::new(ir, Some(place), Severity::Note, note)));
+        entries.extend(
+            notes
+                .into_iter()
+                .map(|(place, note)| Entry::new(ir, Some(place), Severity::Note, note)),
+        );
         Diagnostic { entries }
     }
 }
@@ -126,7 +149,7 @@ impl Place {
         let start = self.origin(ir).offset()?;
         let exact = match self {
             Self::Operand(op, index) => op.operand_offset(ir, index),
-            Self::Attribute(_, name) => source.find_entry_on_line(start, name),
+            Self::Attribute(_, name) => find_entry(source.text(), start, name),
             _ => None,
         };
         Some(exact.unwrap_or(start))
@@ -140,6 +163,16 @@ pub enum Severity {
     Error,
     /// A related place.
     Note,
+}
+
+impl Severity {
+    /// The word that starts a message.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Note => "note",
+        }
+    }
 }
 
 /// One message of a [`Diagnostic`].
@@ -157,7 +190,9 @@ pub struct Entry {
 
 impl Entry {
     fn new(ir: &Module, place: Option<Place>, severity: Severity, message: String) -> Self {
-        let in_source = ir.source().and_then(|source| Some((source, place?.offset(ir, source)?)));
+        let in_source = ir
+            .source()
+            .and_then(|source| Some((source, place?.offset(ir, source)?)));
         let position = match in_source {
             Some((source, offset)) => {
                 let (line, column) = source.line_and_column(offset);
@@ -165,9 +200,16 @@ impl Entry {
             }
             None => place
                 .and_then(|place| place.origin(ir).location?.first_file(ir))
-                .map(|(file, line, column)| (file.text(ir).into_owned(), line as usize, column as usize)),
+                .map(|(file, line, column)| {
+                    (file.text(ir).into_owned(), line as usize, column as usize)
+                }),
         };
-        Self { severity, position, message, excerpt: in_source.map(|(source, offset)| source.excerpt(offset)) }
+        Self {
+            severity,
+            position,
+            message,
+            excerpt: in_source.map(|(source, offset)| source.excerpt(offset)),
+        }
     }
 }
 
@@ -187,8 +229,7 @@ impl std::fmt::Display for Diagnostic {
             if let Some((file, line, column)) = &entry.position {
                 write!(out, "{file}:{line}:{column}: ")?;
             }
-            let severity = if entry.severity == Severity::Error { "error" } else { "note" };
-            write!(out, "{severity}: {}", entry.message)?;
+            write!(out, "{}: {}", entry.severity.word(), entry.message)?;
             if let Some(excerpt) = &entry.excerpt {
                 write!(out, "\n{excerpt}")?;
             }

@@ -25,6 +25,8 @@ mod error;
 mod handle;
 mod ir;
 mod source;
+#[doc(hidden)]
+pub mod support;
 pub mod text;
 mod verify;
 
@@ -32,7 +34,9 @@ pub use attribute::*;
 pub use context::Context;
 pub use definition::{Enumeration, Fields, OpView, Trait, Verify, VerifyParameters};
 pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
-pub use ir::{Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner};
+pub use ir::{
+    Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner,
+};
 pub use source::Source;
 pub use text::{Parser, PrintOptions, Printer, Syntax, parse, print, print_to_string};
 pub use verify::{Verifier, verify};

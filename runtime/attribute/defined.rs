@@ -29,7 +29,10 @@ impl Defined {
     /// The parameters, in the spec's order. One that has its default value is `None`.
     #[inline]
     pub fn parameters(&self) -> &[Option<Attribute>] {
-        self.body.as_ref().and_then(|body| body.get()).unwrap_or(&self.key)
+        self.body
+            .as_ref()
+            .and_then(|body| body.get())
+            .unwrap_or(&self.key)
     }
 
     /// Whether the name alone identifies this type, so that it may be recursive.
@@ -61,8 +64,13 @@ impl DefinitionInfo {
     /// Interns an instance without checking its parameters.
     ///
     /// An identified type takes these parameters as its body unless it has one already.
-    pub fn instantiate(&'static self, context: &Context, parameters: &[Option<Attribute>]) -> Attribute {
-        self.instantiate_or_clash(context, parameters).unwrap_or_else(|existing| existing)
+    pub fn instantiate(
+        &'static self,
+        context: &Context,
+        parameters: &[Option<Attribute>],
+    ) -> Attribute {
+        self.instantiate_or_clash(context, parameters)
+            .unwrap_or_else(|existing| existing)
     }
 
     /// Like [`Self::instantiate`], but fails with the existing type if its body is different.
@@ -78,9 +86,15 @@ impl DefinitionInfo {
             return Ok(self.intern(context, key, None));
         };
         let instance = self.identified(context, Name(name));
-        let body = instance.defined(context).and_then(|defined| defined.body.as_ref());
+        let body = instance
+            .defined(context)
+            .and_then(|defined| defined.body.as_ref());
         let body = body.expect("an identified type has a place for its body");
-        if *body.get_or_init(|| key.clone()) == key { Ok(instance) } else { Err(instance) }
+        if *body.get_or_init(|| key.clone()) == key {
+            Ok(instance)
+        } else {
+            Err(instance)
+        }
     }
 
     /// Refers to an identified type by name, whether or not it has a body yet.
@@ -93,8 +107,17 @@ impl DefinitionInfo {
         self.intern(context, key.into(), Some(Box::default()))
     }
 
-    fn intern(&'static self, context: &Context, key: Parameters, body: Option<Box<OnceLock<Parameters>>>) -> Attribute {
-        let defined = Defined { info: self, key, body };
+    fn intern(
+        &'static self,
+        context: &Context,
+        key: Parameters,
+        body: Option<Box<OnceLock<Parameters>>>,
+    ) -> Attribute {
+        let defined = Defined {
+            info: self,
+            key,
+            body,
+        };
         context.intern(match self.is_type {
             true => AttributeKind::Type(TypeKind::Defined(defined)),
             false => AttributeKind::Defined(defined),

@@ -46,12 +46,17 @@ impl DenseElements {
     /// # Panics
     /// If the elements of `ty` are not numbers.
     pub fn new(context: &Context, ty: Type, mut bytes: Vec<u8>) -> Self {
-        let size = Self::element_size(context, ty.element(context)).expect("the elements are numbers");
+        let size =
+            Self::element_size(context, ty.element(context)).expect("the elements are numbers");
         let is_splat = bytes.len() >= size && bytes[size..] == bytes[..bytes.len() - size];
         if is_splat {
             bytes.truncate(size);
         }
-        Self { ty, bytes: bytes.into(), is_splat }
+        Self {
+            ty,
+            bytes: bytes.into(),
+            is_splat,
+        }
     }
 
     /// The bytes that one element takes, if the type is an integer, float or complex number.
@@ -91,11 +96,23 @@ impl DenseElements {
     pub fn scalars<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Scalar> + 'a {
         let ty = self.scalar_type(context);
         let size = Self::element_size(context, ty).expect("the elements are numbers");
-        let repeats = if self.is_splat { self.ty.element_count(context).unwrap_or(1) } else { 1 };
+        let repeats = if self.is_splat {
+            self.ty.element_count(context).unwrap_or(1)
+        } else {
+            1
+        };
         let layout = ty.integer_layout(context);
-        (0..repeats).flat_map(move |_| self.bytes.chunks_exact(size)).map(move |bytes| match layout {
-            Some((width, signedness)) => Scalar::Integer(Integer::from_le_bytes(bytes).wrap(width, signedness)),
-            None => Scalar::Float(Float::from_bits(bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte)))),
-        })
+        (0..repeats)
+            .flat_map(move |_| self.bytes.chunks_exact(size))
+            .map(move |bytes| match layout {
+                Some((width, signedness)) => {
+                    Scalar::Integer(Integer::from_le_bytes(bytes).wrap(width, signedness))
+                }
+                None => Scalar::Float(Float::from_bits(
+                    bytes
+                        .iter()
+                        .rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
+                )),
+            })
     }
 }

@@ -97,17 +97,33 @@ impl Integer {
     /// stored in: unsigned for unsigned types and `i1`, otherwise signed.
     #[inline]
     pub fn wrap(self, width: u32, signedness: Signedness) -> Self {
-        let unsigned = signedness == Signedness::Unsigned || (signedness == Signedness::Signless && width <= 1);
-        if self.fits(width, if unsigned { Signedness::Unsigned } else { Signedness::Signed }) {
+        let unsigned = signedness == Signedness::Unsigned
+            || (signedness == Signedness::Signless && width <= 1);
+        if self.fits(
+            width,
+            if unsigned {
+                Signedness::Unsigned
+            } else {
+                Signedness::Signed
+            },
+        ) {
             return self;
         }
         if let (Storage::Small(value), 1..64) = (&self.0, width) {
             let spare = 64 - width;
-            return if unsigned { ((*value as u64) << spare >> spare).into() } else { (value << spare >> spare).into() };
+            return if unsigned {
+                ((*value as u64) << spare >> spare).into()
+            } else {
+                (value << spare >> spare).into()
+            };
         }
         let modulus = BigInt::from(1) << width;
         let low: BigInt = self.to_big() & (&modulus - 1);
-        if !unsigned && width > 0 && low.bit(u64::from(width - 1)) { (low - modulus).into() } else { low.into() }
+        if !unsigned && width > 0 && low.bit(u64::from(width - 1)) {
+            (low - modulus).into()
+        } else {
+            low.into()
+        }
     }
 
     /// Appends the low `count` bytes of the two's complement form, least significant first.
@@ -123,7 +139,10 @@ impl Integer {
     /// Reads an unsigned value, least significant byte first.
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         match bytes.len() {
-            0..=8 => bytes.iter().rfold(0u64, |value, &byte| value << 8 | u64::from(byte)).into(),
+            0..=8 => bytes
+                .iter()
+                .rfold(0u64, |value, &byte| value << 8 | u64::from(byte))
+                .into(),
             _ => BigInt::from_bytes_le(Sign::Plus, bytes).into(),
         }
     }
@@ -133,7 +152,9 @@ impl std::ops::Neg for Integer {
     type Output = Self;
 
     fn neg(self) -> Self {
-        self.to_i64().and_then(i64::checked_neg).map_or_else(|| (-self.to_big()).into(), Self::from)
+        self.to_i64()
+            .and_then(i64::checked_neg)
+            .map_or_else(|| (-self.to_big()).into(), Self::from)
     }
 }
 

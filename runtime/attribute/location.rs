@@ -52,7 +52,15 @@ impl Location {
 
     /// A point in a file.
     pub fn file(context: &Context, file: Name, line: u32, column: u32) -> Self {
-        Self::new(context, LocationKind::File { file, line, column, end: (line, column) })
+        Self::new(
+            context,
+            LocationKind::File {
+                file,
+                line,
+                column,
+                end: (line, column),
+            },
+        )
     }
 
     /// Fuses locations, dropping unknown and repeated ones and flattening those that are
@@ -61,7 +69,10 @@ impl Location {
         let mut locations = Vec::with_capacity(parts.len());
         for &part in parts {
             match part.kind(context) {
-                LocationKind::Fused { metadata: inner, locations: nested } if *inner == metadata => locations.extend(nested),
+                LocationKind::Fused {
+                    metadata: inner,
+                    locations: nested,
+                } if *inner == metadata => locations.extend(nested),
                 LocationKind::Unknown => {}
                 _ => locations.push(part),
             }
@@ -75,7 +86,13 @@ impl Location {
         }
         match (metadata, &locations[..]) {
             (None, [only]) => *only,
-            _ => Self::new(context, LocationKind::Fused { metadata, locations: locations.into() }),
+            _ => Self::new(
+                context,
+                LocationKind::Fused {
+                    metadata,
+                    locations: locations.into(),
+                },
+            ),
         }
     }
 
@@ -100,7 +117,9 @@ impl Location {
             match location.kind(context) {
                 _ if !seen.insert(location) => {}
                 LocationKind::Unknown => {}
-                LocationKind::File { file, line, column, .. } => return Some((*file, *line, *column)),
+                LocationKind::File {
+                    file, line, column, ..
+                } => return Some((*file, *line, *column)),
                 LocationKind::Named(_, child) => pending.push(*child),
                 LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
                 LocationKind::Fused { locations, .. } => pending.extend(locations.iter().rev()),
@@ -116,8 +135,15 @@ impl LocationKind {
             Self::Unknown | Self::File { .. } | Self::Named(_, Location::UNKNOWN) => {}
             Self::Named(_, child) => visit(child.0),
             Self::CallSite { callee, caller } => [callee.0, caller.0].into_iter().for_each(visit),
-            Self::Fused { metadata, locations } => {
-                metadata.iter().copied().chain(locations.iter().map(|location| location.0)).for_each(visit);
+            Self::Fused {
+                metadata,
+                locations,
+            } => {
+                metadata
+                    .iter()
+                    .copied()
+                    .chain(locations.iter().map(|location| location.0))
+                    .for_each(visit);
             }
         }
     }

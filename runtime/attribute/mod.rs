@@ -16,7 +16,8 @@ pub use integer::{Integer, Signedness};
 pub use location::{Location, LocationKind};
 pub use types::{DYNAMIC, MAX_INTEGER_WIDTH, Type, TypeKind};
 pub use value::{
-    ArrayOf, AttributeValue, DenseI32Array, DenseI64Array, Dictionary, Name, Symbol, SymbolPath, Unit,
+    ArrayOf, AttributeValue, DenseI32Array, DenseI64Array, Dictionary, Name, Symbol, SymbolPath,
+    Unit,
 };
 
 use crate::Context;
@@ -103,14 +104,21 @@ impl Attribute {
     #[inline]
     pub fn integer(context: &Context, ty: Type, value: impl Into<Integer>) -> Self {
         let value = value.into();
-        if let Some(small) = value.to_i64().filter(|small| (0..SMALL_INTEGERS as i64).contains(small)) {
+        if let Some(small) = value
+            .to_i64()
+            .filter(|small| (0..SMALL_INTEGERS as i64).contains(small))
+        {
             match ty {
                 Type::I32 => return Self::new(Self::FIRST_SMALL_INTEGER + small as usize),
-                Type::I64 => return Self::new(Self::FIRST_SMALL_INTEGER + SMALL_INTEGERS + small as usize),
+                Type::I64 => {
+                    return Self::new(Self::FIRST_SMALL_INTEGER + SMALL_INTEGERS + small as usize);
+                }
                 _ => {}
             }
         }
-        let (width, signedness) = ty.integer_layout(context).expect("an integer needs an integer type");
+        let (width, signedness) = ty
+            .integer_layout(context)
+            .expect("an integer needs an integer type");
         context.intern(AttributeKind::Integer(ty, value.wrap(width, signedness)))
     }
 
@@ -154,7 +162,9 @@ impl Attribute {
     #[inline]
     pub fn defined(self, context: &Context) -> Option<&Defined> {
         match self.kind(context) {
-            AttributeKind::Defined(defined) | AttributeKind::Type(TypeKind::Defined(defined)) => Some(defined),
+            AttributeKind::Defined(defined) | AttributeKind::Type(TypeKind::Defined(defined)) => {
+                Some(defined)
+            }
             _ => None,
         }
     }
@@ -207,16 +217,28 @@ impl AttributeKind {
 /// Fills a new context so that the constants of [`Type`] and [`Attribute`] mean what they say.
 pub(crate) fn intern_constants(context: &Context) {
     for (constant, kind) in Type::CONSTANTS {
-        assert_eq!(context.intern(AttributeKind::Type(kind)), constant.attribute());
+        assert_eq!(
+            context.intern(AttributeKind::Type(kind)),
+            constant.attribute()
+        );
     }
     for (constant, kind) in [
         (Attribute::UNIT, AttributeKind::Unit),
         (Attribute::FALSE, AttributeKind::Integer(Type::I1, 0.into())),
         (Attribute::TRUE, AttributeKind::Integer(Type::I1, 1.into())),
         (Attribute::EMPTY_ARRAY, AttributeKind::Array(Box::default())),
-        (Attribute::EMPTY_DICTIONARY, AttributeKind::Dictionary(Box::default())),
-        (Attribute::EMPTY_I32_ARRAY, AttributeKind::DenseArray(Type::I32, Box::default())),
-        (Attribute::UNKNOWN_LOCATION, AttributeKind::Location(LocationKind::Unknown)),
+        (
+            Attribute::EMPTY_DICTIONARY,
+            AttributeKind::Dictionary(Box::default()),
+        ),
+        (
+            Attribute::EMPTY_I32_ARRAY,
+            AttributeKind::DenseArray(Type::I32, Box::default()),
+        ),
+        (
+            Attribute::UNKNOWN_LOCATION,
+            AttributeKind::Location(LocationKind::Unknown),
+        ),
     ] {
         assert_eq!(context.intern(kind), constant);
     }

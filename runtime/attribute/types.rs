@@ -112,12 +112,25 @@ impl Type {
 
     /// A vector type with one dimension.
     pub fn vector(context: &Context, length: i64, scalable: bool, element: Type) -> Self {
-        Self::new(context, TypeKind::Vector { shape: [length].into(), scalable: [scalable].into(), element })
+        Self::new(
+            context,
+            TypeKind::Vector {
+                shape: [length].into(),
+                scalable: [scalable].into(),
+                element,
+            },
+        )
     }
 
     /// A builtin function type.
     pub fn function(context: &Context, inputs: &[Type], results: &[Type]) -> Self {
-        Self::new(context, TypeKind::Function { inputs: inputs.into(), results: results.into() })
+        Self::new(
+            context,
+            TypeKind::Function {
+                inputs: inputs.into(),
+                results: results.into(),
+            },
+        )
     }
 
     /// What the type is.
@@ -183,7 +196,9 @@ impl Type {
     /// The element type of a vector, tensor or memref. Any other type is its own element.
     pub fn element(self, context: &Context) -> Type {
         match self.kind(context) {
-            TypeKind::Vector { element, .. } | TypeKind::Tensor { element, .. } | TypeKind::MemRef { element, .. } => *element,
+            TypeKind::Vector { element, .. }
+            | TypeKind::Tensor { element, .. }
+            | TypeKind::MemRef { element, .. } => *element,
             _ => self,
         }
     }
@@ -194,7 +209,10 @@ impl Type {
             return new;
         }
         let mut kind = self.kind(context).clone();
-        if let TypeKind::Vector { element, .. } | TypeKind::Tensor { element, .. } | TypeKind::MemRef { element, .. } = &mut kind {
+        if let TypeKind::Vector { element, .. }
+        | TypeKind::Tensor { element, .. }
+        | TypeKind::MemRef { element, .. } = &mut kind
+        {
             *element = new;
         }
         Self::new(context, kind)
@@ -217,7 +235,9 @@ impl Type {
     /// The product of the dimensions, if they are all known and it fits.
     pub fn element_count(self, context: &Context) -> Option<u64> {
         let mut shape = self.shape(context)?.iter();
-        shape.try_fold(1u64, |count, &size| count.checked_mul(u64::try_from(size).ok()?))
+        shape.try_fold(1u64, |count, &size| {
+            count.checked_mul(u64::try_from(size).ok()?)
+        })
     }
 
     /// The inputs and results of a builtin function type.
@@ -240,10 +260,25 @@ impl TypeKind {
             Self::Integer(..) | Self::Index | Self::Float(_) | Self::None | Self::Opaque(_) => {}
             Self::Complex(element) | Self::Vector { element, .. } => visit(element.0),
             Self::Tuple(types) => types.iter().for_each(|ty| visit(ty.0)),
-            Self::Function { inputs, results } => inputs.iter().chain(results).for_each(|ty| visit(ty.0)),
-            Self::Tensor { element, encoding, .. } => [Some(element.0), *encoding].into_iter().flatten().for_each(visit),
-            Self::MemRef { element, layout, memory_space, .. } => {
-                [Some(element.0), *layout, *memory_space].into_iter().flatten().for_each(visit);
+            Self::Function { inputs, results } => {
+                inputs.iter().chain(results).for_each(|ty| visit(ty.0))
+            }
+            Self::Tensor {
+                element, encoding, ..
+            } => [Some(element.0), *encoding]
+                .into_iter()
+                .flatten()
+                .for_each(visit),
+            Self::MemRef {
+                element,
+                layout,
+                memory_space,
+                ..
+            } => {
+                [Some(element.0), *layout, *memory_space]
+                    .into_iter()
+                    .flatten()
+                    .for_each(visit);
             }
             Self::Defined(defined) => defined.for_each_child(visit),
         }

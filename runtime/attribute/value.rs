@@ -17,7 +17,8 @@ pub trait AttributeValue: Copy {
     /// Reads an attribute that is known to be of this kind. Handles do so without looking at it.
     #[inline]
     fn from_checked(context: &Context, attribute: Attribute) -> Self {
-        Self::from_attribute(context, attribute).expect("the attribute was checked when it was stored")
+        Self::from_attribute(context, attribute)
+            .expect("the attribute was checked when it was stored")
     }
 }
 
@@ -154,7 +155,8 @@ impl Dictionary {
     /// The attribute called `name`.
     pub fn get(self, context: &Context, name: &str) -> Option<Attribute> {
         let entries = self.entries(context);
-        let position = entries.binary_search_by_key(&name.as_bytes(), |(name, _)| name.bytes(context));
+        let position =
+            entries.binary_search_by_key(&name.as_bytes(), |(name, _)| name.bytes(context));
         Some(entries[position.ok()?].1)
     }
 }
@@ -166,7 +168,9 @@ macro_rules! dense_array {
             pub fn new(context: &Context, values: impl IntoIterator<Item = $element>) -> Self {
                 let values: Box<[i64]> = values.into_iter().map(i64::from).collect();
                 let empty = $empty.filter(|_| values.is_empty());
-                Self(empty.unwrap_or_else(|| context.intern(AttributeKind::DenseArray($ty, values))))
+                Self(
+                    empty.unwrap_or_else(|| context.intern(AttributeKind::DenseArray($ty, values))),
+                )
             }
 
             /// The elements, each widened to 64 bits.
@@ -186,7 +190,12 @@ macro_rules! dense_array {
     };
 }
 
-dense_array!(DenseI32Array, i32, Type::I32, Some(Attribute::EMPTY_I32_ARRAY));
+dense_array!(
+    DenseI32Array,
+    i32,
+    Type::I32,
+    Some(Attribute::EMPTY_I32_ARRAY)
+);
 dense_array!(DenseI64Array, i64, Type::I64, None::<Attribute>);
 
 /// An array attribute whose elements are all `T`.
@@ -199,8 +208,13 @@ impl<T: AttributeValue> ArrayOf<T> {
 
     /// Interns an array.
     pub fn new(context: &Context, elements: impl IntoIterator<Item = T>) -> Self {
-        let elements = elements.into_iter().map(|element| element.to_attribute(context));
-        Self(context.intern(AttributeKind::Array(elements.collect())), PhantomData)
+        let elements = elements
+            .into_iter()
+            .map(|element| element.to_attribute(context));
+        Self(
+            context.intern(AttributeKind::Array(elements.collect())),
+            PhantomData,
+        )
     }
 
     /// The elements as plain attributes.
@@ -214,13 +228,21 @@ impl<T: AttributeValue> ArrayOf<T> {
 
     /// The elements.
     #[inline]
-    pub fn iter(self, context: &Context) -> impl ExactSizeIterator<Item = T> + DoubleEndedIterator + Clone {
-        self.attributes(context).iter().map(move |&element| T::from_checked(context, element))
+    pub fn iter(
+        self,
+        context: &Context,
+    ) -> impl ExactSizeIterator<Item = T> + DoubleEndedIterator + Clone {
+        self.attributes(context)
+            .iter()
+            .map(move |&element| T::from_checked(context, element))
     }
 
     /// The element at `index`.
     pub fn get(self, context: &Context, index: usize) -> Option<T> {
-        Some(T::from_checked(context, *self.attributes(context).get(index)?))
+        Some(T::from_checked(
+            context,
+            *self.attributes(context).get(index)?,
+        ))
     }
 
     /// The number of elements.
@@ -239,7 +261,9 @@ impl<T: AttributeValue> AttributeValue for ArrayOf<T> {
         let AttributeKind::Array(elements) = attribute.kind(context) else {
             return None;
         };
-        let fits = elements.iter().all(|element| element.cast::<T>(context).is_some());
+        let fits = elements
+            .iter()
+            .all(|element| element.cast::<T>(context).is_some());
         fits.then_some(Self(attribute, PhantomData))
     }
 
@@ -278,11 +302,16 @@ impl AttributeValue for Unit {
 
 impl AttributeValue for bool {
     fn from_attribute(_: &Context, attribute: Attribute) -> Option<Self> {
-        matches!(attribute, Attribute::TRUE | Attribute::FALSE).then_some(attribute == Attribute::TRUE)
+        matches!(attribute, Attribute::TRUE | Attribute::FALSE)
+            .then_some(attribute == Attribute::TRUE)
     }
 
     fn to_attribute(self, _: &Context) -> Attribute {
-        if self { Attribute::TRUE } else { Attribute::FALSE }
+        if self {
+            Attribute::TRUE
+        } else {
+            Attribute::FALSE
+        }
     }
 }
 

@@ -35,7 +35,12 @@ impl Interner {
         if let AttributeKind::String(bytes) = &kind {
             return self.intern_string(bytes);
         }
-        self.find_or_add(self.hasher.hash_one(&kind), kind, |kind, known| kind == known, |kind| kind)
+        self.find_or_add(
+            self.hasher.hash_one(&kind),
+            kind,
+            |kind, known| kind == known,
+            |kind| kind,
+        )
     }
 
     /// Allocates only for a string that is new.
@@ -58,7 +63,9 @@ impl Interner {
         // The table keeps 32 bits of each hash, so that growing it reads no entries.
         let spread = |short: u32| u64::from(short) << 32 | u64::from(short);
         let short = hash as u32;
-        let mut shard = self.shards[(hash >> 32) as usize % SHARDS].lock().expect("interning does not panic");
+        let mut shard = self.shards[(hash >> 32) as usize % SHARDS]
+            .lock()
+            .expect("interning does not panic");
         let found = shard.find(spread(short), |&(known_hash, known)| {
             known_hash == short && matches(&key, &self.entry(known).kind)
         });
@@ -69,7 +76,9 @@ impl Interner {
         let mut holds_alias = kind.alias_name().is_some();
         kind.for_each_child(|child| holds_alias |= self.entry(child).holds_alias);
         let attribute = Attribute::new(self.entries.push(Entry { kind, holds_alias }));
-        shard.insert_unique(spread(short), (short, attribute), |&(short, _)| spread(short));
+        shard.insert_unique(spread(short), (short, attribute), |&(short, _)| {
+            spread(short)
+        });
         attribute
     }
 }

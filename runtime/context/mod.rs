@@ -47,14 +47,20 @@ impl Context {
 
     fn register(&mut self, dialect: &'static DialectInfo) {
         if let Some(known) = self.dialect(dialect.name.as_bytes()) {
-            assert!(std::ptr::eq(known, dialect), "two dialects are called `{}`", dialect.name);
+            assert!(
+                std::ptr::eq(known, dialect),
+                "two dialects are called `{}`",
+                dialect.name
+            );
             return;
         }
         self.dialects.push(dialect);
         let by_name = |info: &&'static DefinitionInfo| (info.name.as_bytes(), *info);
-        self.ops.extend(dialect.ops.iter().map(|info| (info.name.as_bytes(), *info)));
+        self.ops
+            .extend(dialect.ops.iter().map(|info| (info.name.as_bytes(), *info)));
         self.types.extend(dialect.types.iter().map(by_name));
-        self.attributes.extend(dialect.attributes.iter().map(by_name));
+        self.attributes
+            .extend(dialect.attributes.iter().map(by_name));
     }
 
     /// The registered dialects, `builtin` first.
@@ -64,7 +70,10 @@ impl Context {
 
     /// Finds a dialect by its name.
     pub fn dialect(&self, name: &[u8]) -> Option<&'static DialectInfo> {
-        self.dialects.iter().copied().find(|dialect| dialect.name.as_bytes() == name)
+        self.dialects
+            .iter()
+            .copied()
+            .find(|dialect| dialect.name.as_bytes() == name)
     }
 
     /// Finds the dialect of a name such as `llvm.add`.
@@ -101,6 +110,9 @@ impl Context {
     /// Makes an attribute that equals no other, whatever it refers to.
     pub fn distinct(&self, referenced: Attribute) -> Attribute {
         let identity = self.next_identity.fetch_add(1, Ordering::Relaxed);
-        self.intern(AttributeKind::Distinct { identity, referenced })
+        self.intern(AttributeKind::Distinct {
+            identity,
+            referenced,
+        })
     }
 }

@@ -20,8 +20,12 @@ pub enum Constraint {
     Not(&'static Constraint),
     /// A constraint with its own wording for messages.
     Described(&'static str, &'static Constraint),
-    /// What a hand-written test accepts, with its wording.
-    Hook(&'static str, fn(&Context, Attribute) -> bool),
+    /// What a hand-written test accepts out of another constraint, with its wording.
+    Hook(
+        &'static str,
+        &'static Constraint,
+        fn(&Context, Attribute) -> bool,
+    ),
     /// Instances of a dialect's type or attribute.
     Defined(&'static DefinitionInfo),
     /// Values of an enum.
@@ -74,23 +78,36 @@ impl Constraint {
     /// Whether `attribute` is in the set.
     pub fn accepts(&self, context: &Context, attribute: Attribute) -> bool {
         use AttributeKind as Kind;
-        let inner = |constraint: &Constraint, ty: &Type| constraint.accepts(context, ty.attribute());
+        let inner =
+            |constraint: &Constraint, ty: &Type| constraint.accepts(context, ty.attribute());
         match (self, attribute.kind(context)) {
-            (Self::AnyOf(options), _) => options.iter().any(|option| option.accepts(context, attribute)),
+            (Self::AnyOf(options), _) => options
+                .iter()
+                .any(|option| option.accepts(context, attribute)),
             (Self::AllOf(parts), _) => parts.iter().all(|part| part.accepts(context, attribute)),
             (Self::Not(refused), _) => !refused.accepts(context, attribute),
             (Self::Described(_, constraint), _) => constraint.accepts(context, attribute),
-            (Self::Hook(_, test), _) => test(context, attribute),
-            (Self::Enum(info), _) => info.read(context, attribute).is_some_and(|bits| info.contains(bits)),
-            (Self::Typed, _) => attribute.ty(context).is_some(),
-            (Self::Defined(info), Kind::Defined(defined) | Kind::Type(TypeKind::Defined(defined))) => {
-                std::ptr::eq(*info, defined.info())
+            (Self::Hook(_, base, test), _) => {
+                base.accepts(context, attribute) && test(context, attribute)
             }
-            (Self::IntegerType(width, signedness), Kind::Type(TypeKind::Integer(found_width, found_signedness))) => {
+            (Self::Enum(info), _) => info
+                .read(context, attribute)
+                .is_some_and(|bits| info.contains(bits)),
+            (Self::Typed, _) => attribute.ty(context).is_some(),
+            (
+                Self::Defined(info),
+                Kind::Defined(defined) | Kind::Type(TypeKind::Defined(defined)),
+            ) => std::ptr::eq(*info, defined.info()),
+            (
+                Self::IntegerType(width, signedness),
+                Kind::Type(TypeKind::Integer(found_width, found_signedness)),
+            ) => {
                 width.is_none_or(|width| width == *found_width)
                     && signedness.is_none_or(|signedness| signedness == *found_signedness)
             }
-            (Self::FloatType(kind), Kind::Type(TypeKind::Float(found))) => kind.is_none_or(|kind| kind == *found),
+            (Self::FloatType(kind), Kind::Type(TypeKind::Float(found))) => {
+                kind.is_none_or(|kind| kind == *found)
+            }
             (Self::ComplexType(constraint), Kind::Type(TypeKind::Complex(ty)))
             | (Self::VectorType(constraint), Kind::Type(TypeKind::Vector { element: ty, .. }))
             | (Self::TensorType(constraint), Kind::Type(TypeKind::Tensor { element: ty, .. }))
@@ -98,9 +115,9 @@ impl Constraint {
             | (Self::Integer(constraint), Kind::Integer(ty, _))
             | (Self::Float(constraint), Kind::Float(ty, _)) => inner(constraint, ty),
             (Self::FlatSymbolRef, Kind::SymbolRef(_, nested)) => nested.is_empty(),
-            (Self::Array(constraint), Kind::Array(elements)) => {
-                elements.iter().all(|&element| constraint.accepts(context, element))
-            }
+            (Self::Array(constraint), Kind::Array(elements)) => elements
+                .iter()
+                .all(|&element| constraint.accepts(context, element)),
             (Self::DenseArray(element), Kind::DenseArray(found, _)) => element == found,
             (Self::DenseElements(constraint), Kind::DenseElements(elements)) => {
                 inner(constraint, &elements.ty().element(context))
@@ -123,7 +140,13 @@ impl Constraint {
 /// Words that complete "must be ...".
 impl fmt::Display for Constraint {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let join = |parts: &[&Self], word| parts.iter().map(|part| part.to_string()).collect::<Vec<_>>().join(word);
+        let join = |parts: &[&Self], word| {
+            parts
+                .iter()
+                .map(|part| part.to_string())
+                .collect::<Vec<_>>()
+                .join(word)
+        };
         let mut container = |noun: &str, content: &Self| match content {
             Self::Any | Self::AnyType => write!(out, "{noun}"),
             _ => write!(out, "{noun} whose elements are each {content}"),
@@ -136,21 +159,39 @@ impl fmt::Display for Constraint {
             Self::Array(element) => return container("an array", element),
             Self::DenseElements(element) => return container("a dense constant", element),
             Self::AnyOf(options) => return out.write_str(&join(options, " or ")),
+            Self::AllOf([Self::AnyType, only]) => return only.fmt(out),
             Self::AllOf(parts) => return out.write_str(&join(parts, " and ")),
             Self::Not(refused) => return write!(out, "not {refused}"),
-            Self::Defined(info) | Self::Enum(EnumInfo { storage: EnumStorage::Wrapped(info), .. }) => {
+            Self::Defined(info)
+            | Self::Enum(EnumInfo {
+                storage: EnumStorage::Wrapped(info),
+                ..
+            }) => {
                 return out.write_str(&info.spelling());
             }
-            Self::Enum(EnumInfo { name, storage: EnumStorage::Integer(ty), .. }) => {
-                return write!(out, "an i{} that is a valid {name}", if *ty == Type::I32 { 32 } else { 64 });
+            Self::Enum(EnumInfo {
+                name,
+                storage: EnumStorage::Integer(ty),
+                ..
+            }) => {
+                return write!(
+                    out,
+                    "an i{} that is a valid {name}",
+                    if *ty == Type::I32 { 32 } else { 64 }
+                );
             }
             Self::IntegerType(Some(width), signedness) => {
-                return write!(out, "{}{width}", signedness.unwrap_or(Signedness::Signless).prefix());
+                return write!(
+                    out,
+                    "{}{width}",
+                    signedness.unwrap_or(Signedness::Signless).prefix()
+                );
             }
-            Self::Integer(ty @ Self::IntegerType(Some(_), _)) | Self::Float(ty @ Self::FloatType(Some(_))) => {
+            Self::Integer(ty @ Self::IntegerType(Some(_), _))
+            | Self::Float(ty @ Self::FloatType(Some(_))) => {
                 return write!(out, "a number of type {ty}");
             }
-            Self::Described(words, _) | Self::Hook(words, _) => words,
+            Self::Described(words, _) | Self::Hook(words, ..) => words,
             Self::Any => "any attribute",
             Self::AnyType => "a type",
             Self::IntegerType(None, Some(Signedness::Signless)) => "a signless integer",

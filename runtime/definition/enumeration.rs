@@ -1,7 +1,7 @@
 //! Enums and bit flags: how their values are stored and spelt.
 
-use super::DefinitionInfo;
-use crate::{Attribute, AttributeKind, Context, Type};
+use super::{AttributeInfo, Constraint, DefinitionInfo, Slot};
+use crate::{Attribute, AttributeKind, Context, Fields, Parser, Printer, Result, Type};
 
 /// What a spec says about an enum or a set of flags.
 #[derive(Debug)]
@@ -47,12 +47,47 @@ pub trait Enumeration: Copy {
     fn bits(self) -> u64;
 }
 
+impl DefinitionInfo {
+    /// Describes the attribute `#name<value>`, in which the values of `E` are stored.
+    pub const fn wrapping<E: Enumeration>(name: &'static str) -> Self {
+        const VALUE: Slot<i64> = Slot::new(0);
+
+        fn parse<E: Enumeration>(parser: &mut Parser) -> Result<()> {
+            parser.expect("<")?;
+            let bits = parser.cases(E::INFO)?;
+            parser.set(VALUE, bits as i64);
+            parser.expect(">")
+        }
+
+        fn print<E: Enumeration>(printer: &mut Printer) -> bool {
+            printer.text("<");
+            printer.cases(E::INFO, printer.get(VALUE).unwrap_or_default() as u64);
+            printer.text(">");
+            true
+        }
+
+        const PARAMETERS: &[AttributeInfo] = &[AttributeInfo::required("value", &Constraint::Any)];
+        Self {
+            name,
+            parameters: PARAMETERS,
+            parsers: &[parse::<E>],
+            print: print::<E>,
+            ..Self::EMPTY
+        }
+    }
+}
+
 impl EnumInfo {
     /// Whether a number is a case, or a combination of flags.
     #[inline]
     pub fn contains(&self, bits: u64) -> bool {
         match self.flags {
-            Some(_) => self.cases.iter().fold(bits, |rest, &(_, case)| rest & !case) == 0,
+            Some(_) => {
+                self.cases
+                    .iter()
+                    .fold(bits, |rest, &(_, case)| rest & !case)
+                    == 0
+            }
             None => self.cases.iter().any(|&(_, case)| case == bits),
         }
     }
@@ -60,7 +95,10 @@ impl EnumInfo {
     /// The value of the case that is spelt `word`.
     #[inline]
     pub fn case(&self, word: &[u8]) -> Option<u64> {
-        self.cases.iter().find(|(spelling, _)| spelling.as_bytes() == word).map(|&(_, bits)| bits)
+        self.cases
+            .iter()
+            .find(|(spelling, _)| spelling.as_bytes() == word)
+            .map(|&(_, bits)| bits)
     }
 
     /// The cases that spell a value: one for an enum, the fewest for flags.
@@ -69,7 +107,11 @@ impl EnumInfo {
         let mut rest = Some(bits);
         self.cases.iter().filter_map(move |&(spelling, case)| {
             let left = rest?;
-            let taken = if exact { case == left } else { case != 0 && left & case == case };
+            let taken = if exact {
+                case == left
+            } else {
+                case != 0 && left & case == case
+            };
             taken.then(|| {
                 rest = Some(left & !case).filter(|&left| left != 0);
                 spelling
@@ -89,14 +131,20 @@ impl EnumInfo {
         let (stored, ty) = match self.storage {
             EnumStorage::Integer(ty) => (attribute, ty),
             EnumStorage::Wrapped(info) => {
-                let defined = attribute.defined(context).filter(|defined| std::ptr::eq(defined.info(), info))?;
+                let defined = attribute
+                    .defined(context)
+                    .filter(|defined| std::ptr::eq(defined.info(), info))?;
                 (defined.parameters()[0]?, Type::I64)
             }
         };
         match stored.kind(context) {
             AttributeKind::Integer(found, value) if *found == ty => {
                 let bits = value.to_i64()? as u64;
-                Some(if ty == Type::I32 { bits & u64::from(u32::MAX) } else { bits })
+                Some(if ty == Type::I32 {
+                    bits & u64::from(u32::MAX)
+                } else {
+                    bits
+                })
             }
             _ => None,
         }
@@ -107,7 +155,10 @@ impl EnumInfo {
     pub fn write(&self, context: &Context, bits: u64) -> Attribute {
         match self.storage {
             EnumStorage::Integer(ty) => Attribute::integer(context, ty, bits),
-            EnumStorage::Wrapped(info) => info.instantiate(context, &[Some(Attribute::integer(context, Type::I64, bits))]),
+            EnumStorage::Wrapped(info) => info.instantiate(
+                context,
+                &[Some(Attribute::integer(context, Type::I64, bits))],
+            ),
         }
     }
 }
@@ -119,8 +170,13 @@ macro_rules! enum_value {
     ($name:ident) => {
         impl $crate::AttributeValue for $name {
             #[inline]
-            fn from_attribute(context: &$crate::Context, attribute: $crate::Attribute) -> ::core::option::Option<Self> {
-                <Self as $crate::Enumeration>::from_bits(<Self as $crate::Enumeration>::INFO.read(context, attribute)?)
+            fn from_attribute(
+                context: &$crate::Context,
+                attribute: $crate::Attribute,
+            ) -> ::core::option::Option<Self> {
+                <Self as $crate::Enumeration>::from_bits(
+                    <Self as $crate::Enumeration>::INFO.read(context, attribute)?,
+                )
             }
 
             #[inline]
@@ -137,17 +193,23 @@ macro_rules! enum_value {
 
             fn parse(parser: &mut $crate::Parser) -> $crate::Result<Self> {
                 let bits = parser.cases(<Self as $crate::Enumeration>::INFO)?;
-                Ok(<Self as $crate::Enumeration>::from_bits(bits).expect("only declared cases are read"))
+                Ok(<Self as $crate::Enumeration>::from_bits(bits)
+                    .expect("only declared cases are read"))
             }
 
             fn print(self, printer: &mut $crate::Printer) {
-                printer.cases(<Self as $crate::Enumeration>::INFO, $crate::Enumeration::bits(self));
+                printer.cases(
+                    <Self as $crate::Enumeration>::INFO,
+                    $crate::Enumeration::bits(self),
+                );
             }
         }
 
         impl ::core::fmt::Display for $name {
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                formatter.write_str(&<Self as $crate::Enumeration>::INFO.text($crate::Enumeration::bits(*self)))
+                formatter.write_str(
+                    &<Self as $crate::Enumeration>::INFO.text($crate::Enumeration::bits(*self)),
+                )
             }
         }
     };

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{AttributeInfo, Group, Slot};
-use crate::{Attribute, AttributeValue, Context, Type};
+use crate::{Attribute, AttributeValue, Context, Result, Type, VerifyParameters};
 
 /// The fields of the op, type or attribute at hand.
 pub trait Fields<'a> {
@@ -28,14 +28,19 @@ pub trait Fields<'a> {
     /// The types of all of a group's members.
     fn types_of(&self, group: impl Into<Group>) -> SmallVec<[Type; 4]> {
         let group = group.into();
-        (0..).map_while(|index| self.type_at(group, index)).collect()
+        (0..)
+            .map_while(|index| self.type_at(group, index))
+            .collect()
     }
 
     /// The value of an attribute, or its default.
     #[inline]
     fn get<T: AttributeValue>(&self, slot: Slot<T>) -> Option<T> {
         let (stored, info) = self.stored(slot.index());
-        Some(T::from_checked(self.context(), info.value(self.context(), stored)?))
+        Some(T::from_checked(
+            self.context(),
+            info.value(self.context(), stored)?,
+        ))
     }
 
     /// Whether an attribute is present and differs from its default.
@@ -46,11 +51,12 @@ pub trait Fields<'a> {
     }
 }
 
-/// The parameters of a type or attribute that is being verified.
+/// The parameters of a type or attribute.
 pub struct Parameters<'a> {
-    pub(crate) context: &'a Context,
-    pub(crate) values: &'a [Option<Attribute>],
-    pub(crate) infos: &'static [AttributeInfo],
+    context: &'a Context,
+    instance: Attribute,
+    values: &'a [Option<Attribute>],
+    infos: &'static [AttributeInfo],
 }
 
 impl<'a> Parameters<'a> {
@@ -59,9 +65,37 @@ impl<'a> Parameters<'a> {
     /// # Panics
     /// If no spec declares `instance`.
     #[inline]
-    pub fn of(context: &'a Context, instance: Attribute) -> Self {
-        let defined = instance.defined(context).expect("the handle was checked when it was made");
-        Self { context, values: defined.parameters(), infos: defined.info().parameters }
+    pub fn of(context: &'a Context, instance: impl AttributeValue) -> Self {
+        let instance = instance.to_attribute(context);
+        let defined = instance
+            .defined(context)
+            .expect("the handle was checked when it was made");
+        Self {
+            context,
+            instance,
+            values: defined.parameters(),
+            infos: defined.info().parameters,
+        }
+    }
+
+    /// Checks an instance that was built by hand, as the parser checks one that it reads.
+    pub fn check(&self) -> Result<()> {
+        let info = self
+            .instance
+            .defined(self.context)
+            .expect("a spec declares the instance")
+            .info();
+        for (parameter, value) in self.infos.iter().zip(self.values) {
+            value
+                .iter()
+                .try_for_each(|&value| parameter.check(self.context, info.name, value))?;
+        }
+        (info.verify)(self)
+    }
+
+    /// Runs the `verify` hook of `T`, which is the instance's own handle.
+    pub fn run_hook<T: AttributeValue + VerifyParameters>(&self) -> Result<()> {
+        T::from_checked(self.context, self.instance).verify(self.context)
     }
 
     /// The value of a parameter that is required or has a default.

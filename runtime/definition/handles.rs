@@ -46,7 +46,11 @@ impl Member {
     /// Views `op` as a member of `family`, if it is one.
     #[inline]
     pub fn new(ir: &Module, op: Op, family: &'static FamilyInfo) -> Option<Self> {
-        let membership = op.info(ir).families.iter().find(|membership| std::ptr::eq(membership.0, family))?;
+        let membership = op
+            .info(ir)
+            .families
+            .iter()
+            .find(|membership| std::ptr::eq(membership.0, family))?;
         Some(Self { op, membership })
     }
 
@@ -125,8 +129,12 @@ macro_rules! definition_handle {
     ($handle:ident, $inner:ty, $info:ident) => {
         impl $crate::AttributeValue for $handle {
             #[inline]
-            fn from_attribute(context: &$crate::Context, attribute: $crate::Attribute) -> ::core::option::Option<Self> {
-                ::core::ptr::eq(attribute.defined(context)?.info(), &$info).then(|| Self::from_checked(context, attribute))
+            fn from_attribute(
+                context: &$crate::Context,
+                attribute: $crate::Attribute,
+            ) -> ::core::option::Option<Self> {
+                ::core::ptr::eq(attribute.defined(context)?.info(), &$info)
+                    .then(|| Self::from_checked(context, attribute))
             }
 
             #[inline]
@@ -147,11 +155,17 @@ macro_rules! definition_handle {
 
             fn parse(parser: &mut $crate::Parser) -> $crate::Result<Self> {
                 let instance = parser.instance(&$info)?;
-                Ok($crate::AttributeValue::from_checked($crate::Fields::context(parser), instance))
+                Ok($crate::AttributeValue::from_checked(
+                    $crate::Fields::context(parser),
+                    instance,
+                ))
             }
 
             fn print(self, printer: &mut $crate::Printer) {
-                printer.instance($crate::AttributeValue::to_attribute(self, $crate::Fields::context(printer)));
+                printer.instance($crate::AttributeValue::to_attribute(
+                    self,
+                    $crate::Fields::context(printer),
+                ));
             }
         }
 

@@ -14,7 +14,7 @@ pub use slot::{Field, Group, Operands, Regions, Results, Slot, SlotIndex, Succes
 
 use std::ops::Range;
 
-use crate::{Attribute, Context, Name, Op, Parser, Printer, Result, Verifier};
+use crate::{Attribute, Context, Name, Parser, Printer, Result, Verifier};
 
 /// Reads one assembly format.
 pub type ParseFn = fn(&mut Parser) -> Result<()>;
@@ -38,6 +38,15 @@ pub struct DialectInfo {
     pub attributes: &'static [&'static DefinitionInfo],
     /// The hook behind `verify attributes`.
     pub verify_attribute: Option<VerifyAttributeFn>,
+}
+
+impl DialectInfo {
+    /// Where an op stands in [`Self::ops`], if it is of this dialect.
+    #[inline]
+    pub fn position_of(&self, op: &OpInfo) -> Option<usize> {
+        let index = usize::from(op.index);
+        std::ptr::eq(*self.ops.get(index)?, op).then_some(index)
+    }
 }
 
 /// What a spec says about an op.
@@ -69,7 +78,7 @@ pub struct OpInfo {
     /// The printer.
     pub print: PrintFn,
     /// The checks that the tables do not state.
-    pub verify: fn(Op, &mut Verifier) -> Result<()>,
+    pub verify: fn(&mut Verifier) -> Result<()>,
     /// The position in [`DialectInfo::ops`].
     pub index: u16,
 }
@@ -90,7 +99,7 @@ impl OpInfo {
         result_name: None,
         parsers: &[],
         print: |_| false,
-        verify: |_, _| Ok(()),
+        verify: |_| Ok(()),
         index: 0,
     };
 
@@ -103,13 +112,19 @@ impl OpInfo {
     /// Finds the slot of the attribute called `name`.
     #[inline]
     pub fn slot_of(&self, name: &[u8]) -> Option<usize> {
-        self.attributes.iter().position(|attribute| attribute.name.as_bytes() == name)
+        self.attributes
+            .iter()
+            .position(|attribute| attribute.name.as_bytes() == name)
     }
 
     /// Whether the size of each operand group must be stored, because several can vary.
     #[inline]
     pub(crate) fn has_operand_segments(&self) -> bool {
-        self.operands.iter().filter(|group| group.arity != Arity::Single).count() > 1
+        self.operands
+            .iter()
+            .filter(|group| group.arity != Arity::Single)
+            .count()
+            > 1
     }
 }
 
@@ -180,12 +195,22 @@ pub struct ValueInfo {
 impl ValueInfo {
     /// Describes operands or results.
     pub const fn new(name: &'static str, arity: Arity, constraint: &'static Constraint) -> Self {
-        Self { name, arity, constraint, passes: None }
+        Self {
+            name,
+            arity,
+            constraint,
+            passes: None,
+        }
     }
 
     /// Describes regions or successors.
     pub const fn blocks(name: &'static str, arity: Arity, passes: Option<Operands>) -> Self {
-        Self { name, arity, constraint: &Constraint::Any, passes }
+        Self {
+            name,
+            arity,
+            constraint: &Constraint::Any,
+            passes,
+        }
     }
 
     /// Where group `index` lies among `total` items, if at most one of `groups` varies in size.
@@ -194,7 +219,11 @@ impl ValueInfo {
         match groups.iter().position(|group| group.arity != Arity::Single) {
             Some(varying) if varying <= index => {
                 let end = total + index + 1 - groups.len();
-                if varying == index { index..end } else { end - 1..end }
+                if varying == index {
+                    index..end
+                } else {
+                    end - 1..end
+                }
             }
             _ => index..index + 1,
         }
@@ -219,27 +248,57 @@ pub struct AttributeInfo {
 impl AttributeInfo {
     /// Describes an attribute that must be given, unless it has a default.
     pub const fn required(name: &'static str, constraint: &'static Constraint) -> Self {
-        Self { name, constraint, required: true, default: None, shown: false }
+        Self {
+            name,
+            constraint,
+            required: true,
+            default: None,
+            shown: false,
+        }
     }
 
     /// Describes an attribute that may be absent.
     pub const fn optional(name: &'static str, constraint: &'static Constraint) -> Self {
-        Self { required: false, ..Self::required(name, constraint) }
+        Self {
+            required: false,
+            ..Self::required(name, constraint)
+        }
     }
 
     /// Gives the attribute a default.
     pub const fn or(self, default: fn(&Context) -> Attribute) -> Self {
-        Self { default: Some(default), ..self }
+        Self {
+            default: Some(default),
+            ..self
+        }
     }
 
     /// Sets [`Self::shown`].
     pub const fn shown(self) -> Self {
-        Self { shown: true, ..self }
+        Self {
+            shown: true,
+            ..self
+        }
+    }
+
+    /// Checks a value of this attribute of the op, type or attribute called `owner`.
+    #[inline]
+    pub(crate) fn check(&self, context: &Context, owner: &str, value: Attribute) -> Result<()> {
+        if !self.constraint.accepts(context, value) {
+            crate::bail!(
+                "'{}' of '{owner}' must be {}, but is {}",
+                self.name,
+                self.constraint,
+                value.display(context)
+            );
+        }
+        Ok(())
     }
 
     #[inline]
     pub(crate) fn is_default(&self, context: &Context, value: Attribute) -> bool {
-        self.default.is_some_and(|default| default(context) == value)
+        self.default
+            .is_some_and(|default| default(context) == value)
     }
 
     /// What a slot that holds `stored` stands for.
@@ -268,7 +327,7 @@ pub struct DefinitionInfo {
     /// The printer.
     pub print: PrintFn,
     /// The checks that the tables do not state.
-    pub verify: fn(Attribute, &Parameters) -> Result<()>,
+    pub verify: fn(&Parameters) -> Result<()>,
 }
 
 impl DefinitionInfo {
@@ -282,7 +341,7 @@ impl DefinitionInfo {
         always_qualified: false,
         parsers: &[],
         print: |_| true,
-        verify: |_, _| Ok(()),
+        verify: |_| Ok(()),
     };
 
     /// The name as it is written, such as `!llvm.ptr`.

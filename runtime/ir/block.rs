@@ -121,7 +121,9 @@ impl Value {
     #[inline]
     pub fn owner(self, ir: &Module) -> ValueOwner {
         match ir.values[self.index()].definition {
-            Definition::Result(op) => ValueOwner::Result(op, self.index() - op.data(ir).results.start as usize),
+            Definition::Result(op) => {
+                ValueOwner::Result(op, self.index() - op.data(ir).results.start as usize)
+            }
             Definition::Argument(index) => {
                 let argument = &ir.arguments[index as usize];
                 ValueOwner::Argument(argument.block, argument.position as usize)

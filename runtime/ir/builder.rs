@@ -23,12 +23,20 @@ enum InsertionPoint {
 impl<'m> Builder<'m> {
     /// Inserts at the end of `block`, with an unknown location.
     pub fn at_end(ir: &'m mut Module, block: Block) -> Self {
-        Self { ir, point: InsertionPoint::End(block), origin: Origin::default() }
+        Self {
+            ir,
+            point: InsertionPoint::End(block),
+            origin: Origin::default(),
+        }
     }
 
     /// Inserts before `op`, with its location.
     pub fn before(ir: &'m mut Module, op: Op) -> Self {
-        Self { origin: op.origin(ir), point: InsertionPoint::Before(op), ir }
+        Self {
+            origin: op.origin(ir),
+            point: InsertionPoint::Before(op),
+            ir,
+        }
     }
 
     /// Goes on at the end of `block`.
@@ -52,7 +60,14 @@ impl<'m> Builder<'m> {
         successors: &[Block],
         region_count: usize,
     ) -> Op {
-        let op = self.ir.create_detached(info, self.origin, operand_groups, result_types, successors, region_count);
+        let op = self.ir.create_detached(
+            info,
+            self.origin,
+            operand_groups,
+            result_types,
+            successors,
+            region_count,
+        );
         match self.point {
             InsertionPoint::End(block) => self.ir.append_op(block, op),
             InsertionPoint::Before(anchor) => self.ir.insert_op_before(anchor, op),

@@ -106,6 +106,18 @@ impl Module {
         self.ops[op.index()].discardable = attributes;
     }
 
+    /// Replaces the parser's stand-ins for values that were used before their definitions.
+    pub(crate) fn resolve_forward_references(
+        &mut self,
+        definitions: &foldhash::HashMap<Value, Value>,
+    ) {
+        for operand in &mut self.operands.0 {
+            if matches!(self.values[operand.index()].definition, Definition::Forward) {
+                *operand = definitions[operand];
+            }
+        }
+    }
+
     /// Replaces one operand.
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         let range = op.data(self).operands.range();
@@ -127,7 +139,9 @@ impl Module {
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
         for op in std::mem::take(self.past_users(old)) {
             let range = op.data(self).operands.range();
-            let uses = self.operands.0[range].iter_mut().filter(|operand| **operand == old);
+            let uses = self.operands.0[range]
+                .iter_mut()
+                .filter(|operand| **operand == old);
             uses.for_each(|operand| *operand = new);
             self.record_uses(op, &[new]);
         }
@@ -150,7 +164,9 @@ impl Module {
     #[inline]
     pub(super) fn record_uses(&mut self, op: Op, values: &[Value]) {
         if self.users.is_some() {
-            values.iter().for_each(|&value| self.past_users(value).push(op));
+            values
+                .iter()
+                .for_each(|&value| self.past_users(value).push(op));
         }
     }
 }

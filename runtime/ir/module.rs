@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::pool::{List, Pool};
 use super::{Block, Op, Region, Value};
 use crate::definition::OpInfo;
-use crate::dialects::builtin::{MODULE_OP, ModuleOp};
+use crate::dialects::builtin::{MODULE_OP_INFO, ModuleOp};
 use crate::{Attribute, Context, Dictionary, Location, Name, Source, Type};
 
 /// Where an op or a block argument came from.
@@ -22,7 +22,10 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub fn new(location: Option<Location>, offset: Option<usize>) -> Self {
-        Self { location, offset: offset.map_or(0, |offset| offset as u32 + 1) }
+        Self {
+            location,
+            offset: offset.map_or(0, |offset| offset as u32 + 1),
+        }
     }
 
     pub fn offset(self) -> Option<usize> {
@@ -188,13 +191,13 @@ impl Module {
     }
 
     pub(crate) fn wrap_in_root(&mut self, body: Block, origin: Origin) {
-        let root = self.create_detached(&MODULE_OP, origin, &[], &[], &[], 1);
+        let root = self.create_detached(&MODULE_OP_INFO, origin, &[], &[], &[], 1);
         self.append_block(root.regions(self)[0], body);
         self.root = Some(root);
     }
 
     /// The context that holds the module's types and attributes.
-    pub fn context(&self) -> &Arc<Context> {
+    pub fn shared_context(&self) -> &Arc<Context> {
         &self.context
     }
 
@@ -205,12 +208,17 @@ impl Module {
 
     /// The top-level op.
     pub fn root(&self) -> ModuleOp {
-        self.root.and_then(|root| root.cast(self)).expect("a finished module has a root")
+        self.root
+            .and_then(|root| root.cast(self))
+            .expect("a finished module has a root")
     }
 
     /// The block of the top-level op.
     pub fn body(&self) -> Block {
-        self.root().body(self).entry(self).expect("a module has one block")
+        self.root()
+            .body(self)
+            .entry(self)
+            .expect("a module has one block")
     }
 
     /// The bytes behind `dense_resource<key>`.
@@ -257,7 +265,11 @@ impl Module {
     pub(crate) fn append_argument_from(&mut self, block: Block, ty: Type, origin: Origin) -> Value {
         let value = self.create_value(ty, Definition::Argument(self.arguments.len() as u32));
         let list = &mut self.blocks[block.index()].arguments;
-        self.arguments.push(ArgumentData { block, position: list.len, origin });
+        self.arguments.push(ArgumentData {
+            block,
+            position: list.len,
+            origin,
+        });
         self.argument_lists.push(list, value);
         value
     }
@@ -287,7 +299,8 @@ impl Module {
             operands.extend_from_slice(group);
             segment_ends.push(operands.len() as u32);
         }
-        let regions: SmallVec<[Region; 2]> = (0..region_count).map(|_| self.create_region()).collect();
+        let regions: SmallVec<[Region; 2]> =
+            (0..region_count).map(|_| self.create_region()).collect();
         let slots = SmallVec::<[_; 16]>::from_elem(None, info.attributes.len());
         self.create_op(&NewOp {
             info,
@@ -306,11 +319,18 @@ impl Module {
     #[inline]
     pub(crate) fn create_op(&mut self, new: &NewOp) -> Op {
         let op = Op::new(self.ops.len());
-        let results = List { start: self.values.len() as u32, len: new.result_types.len() as u32 };
+        let results = List {
+            start: self.values.len() as u32,
+            len: new.result_types.len() as u32,
+        };
         for &ty in new.result_types {
             self.create_value(ty, Definition::Result(op));
         }
-        let segment_ends = if new.info.has_operand_segments() { new.segment_ends } else { &[] };
+        let segment_ends = if new.info.has_operand_segments() {
+            new.segment_ends
+        } else {
+            &[]
+        };
         let mut extras = 0;
         if !(new.successors.is_empty() && new.regions.is_empty() && segment_ends.is_empty()) {
             extras = self.extras.len() as u32;

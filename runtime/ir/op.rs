@@ -140,7 +140,9 @@ impl Op {
     /// Where an operand was written in the source.
     pub(crate) fn operand_offset(self, ir: &Module, index: usize) -> Option<usize> {
         let position = self.data(ir).operands.range().nth(index)?;
-        ir.operand_offsets.get(position).map(|&offset| offset as usize)
+        ir.operand_offsets
+            .get(position)
+            .map(|&offset| offset as usize)
     }
 
     /// All results.
@@ -178,7 +180,10 @@ impl Op {
     /// Finds an attribute by name, declared or not. Typed accessors are faster.
     pub fn attribute(self, ir: &Module, name: &str) -> Option<Attribute> {
         let info = self.info(ir);
-        match info.slot_of(name.as_bytes()).filter(|_| self.is_registered(ir)) {
+        match info
+            .slot_of(name.as_bytes())
+            .filter(|_| self.is_registered(ir))
+        {
             Some(slot) => info.attributes[slot].value(ir, self.slots(ir)[slot]),
             None => self.discardable_attributes(ir).get(ir, name),
         }

@@ -15,7 +15,11 @@ impl Op {
         let (data, index) = (self.data(ir), group.index());
         match ir.segment_ends.get(self.extras(ir).segment_ends) {
             [] => ValueInfo::range(data.info.operands, data.operands.len as usize, index),
-            ends => index.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[index] as usize,
+            ends => {
+                index
+                    .checked_sub(1)
+                    .map_or(0, |before| ends[before] as usize)..ends[index] as usize
+            }
         }
     }
 
@@ -29,13 +33,21 @@ impl Op {
     ///
     /// # Panics
     /// If the group is not nested.
-    pub fn operand_lists_in(self, ir: &Module, group: Operands) -> impl ExactSizeIterator<Item = &[Value]> {
+    pub fn operand_lists_in(
+        self,
+        ir: &Module,
+        group: Operands,
+    ) -> impl ExactSizeIterator<Item = &[Value]> {
         let Arity::Nested(sizes) = self.info(ir).operands[group.index()].arity else {
             panic!("the operand group is not nested");
         };
-        let sizes = self.get(ir, Slot::<DenseI32Array>::new(sizes)).map_or(&[][..], |sizes| sizes.values(ir));
+        let sizes = self
+            .get(ir, Slot::<DenseI32Array>::new(sizes))
+            .map_or(&[][..], |sizes| sizes.values(ir));
         let mut rest = self.operands_in(ir, group);
-        sizes.iter().map(move |&size| rest.split_off(..size as usize).expect("the sizes add up"))
+        sizes
+            .iter()
+            .map(move |&size| rest.split_off(..size as usize).expect("the sizes add up"))
     }
 
     /// The results of a group.
@@ -50,7 +62,9 @@ impl Op {
     /// The result of a group that holds exactly one.
     #[inline]
     pub fn result_in(self, ir: &Module, group: Results) -> Value {
-        self.results_in(ir, group).next().expect("the result is not optional")
+        self.results_in(ir, group)
+            .next()
+            .expect("the result is not optional")
     }
 
     /// The regions of a group.
@@ -69,16 +83,24 @@ impl Op {
 
     /// Each successor, in order, with the operands that the spec passes to its arguments.
     pub fn edges(self, ir: &Module) -> SmallVec<[(Block, &[Value]); 2]> {
-        let mut edges: SmallVec<_> = self.successors(ir).iter().map(|&block| (block, &[][..])).collect();
+        let mut edges: SmallVec<[(Block, &[Value]); 2]> = self
+            .successors(ir)
+            .iter()
+            .map(|&block| (block, &[][..]))
+            .collect();
         let info = self.info(ir);
         for (index, group) in info.successors.iter().enumerate() {
-            let Some(operands) = group.passes else { continue };
+            let Some(operands) = group.passes else {
+                continue;
+            };
             let range = ValueInfo::range(info.successors, edges.len(), index);
             if group.arity == Arity::Single {
                 edges[range.start].1 = self.operands_in(ir, operands);
             } else {
-                let pairs = edges[range].iter_mut().zip(self.operand_lists_in(ir, operands));
-                pairs.for_each(|(edge, values): (&mut (Block, &[Value]), _)| edge.1 = values);
+                let pairs = edges[range]
+                    .iter_mut()
+                    .zip(self.operand_lists_in(ir, operands));
+                pairs.for_each(|(edge, values)| edge.1 = values);
             }
         }
         edges
@@ -107,15 +129,19 @@ impl Op {
         self.slots(ir)[slot.index()].map(|attribute| T::from_checked(ir, attribute))
     }
 
-    /// The attribute in a slot that is never empty.
+    /// The value of an attribute that is required or has a default.
     #[inline]
     pub fn required<T: AttributeValue>(self, ir: &Module, slot: Slot<T>) -> T {
-        self.get(ir, slot).expect("the attribute is required")
+        let value = self.info(ir).attributes[slot.index()].value(ir, self.slots(ir)[slot.index()]);
+        T::from_checked(ir, value.expect("the attribute is required"))
     }
 
     /// Fills or empties a slot.
     pub fn set<T: AttributeValue>(self, ir: &mut Module, slot: Slot<T>, value: Option<T>) {
-        assert!(slot.index() < self.slots(ir).len(), "the slot belongs to another op");
+        assert!(
+            slot.index() < self.slots(ir).len(),
+            "the slot belongs to another op"
+        );
         let position = self.data(ir).slots as usize + slot.index();
         ir.slots.0[position] = value.map(|value| value.to_attribute(ir));
     }
@@ -126,7 +152,10 @@ impl Op {
         let old = self.operands(ir);
         let new = [&old[..range.start], values, &old[range.end..]].concat();
         let segment_ends = self.extras(ir).segment_ends.range();
-        for end in ir.segment_ends.0[segment_ends].iter_mut().skip(group.index()) {
+        for end in ir.segment_ends.0[segment_ends]
+            .iter_mut()
+            .skip(group.index())
+        {
             *end = *end - range.len() as u32 + values.len() as u32;
         }
         ir.ops[self.index()].operands = ir.operands.add(new);

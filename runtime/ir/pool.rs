@@ -31,7 +31,10 @@ impl<T: Copy> Pool<T> {
         let start = self.0.len();
         self.0.extend(items);
         let end = u32::try_from(self.0.len()).expect("too many entities for a 32-bit handle");
-        List { start: start as u32, len: end - start as u32 }
+        List {
+            start: start as u32,
+            len: end - start as u32,
+        }
     }
 
     /// Appends to `list`, first moving it to the end of the pool if it is not there.

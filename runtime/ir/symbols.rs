@@ -14,24 +14,39 @@ pub struct SymbolTable {
 impl SymbolTable {
     /// Indexes the module. It fails at the second definition of a name in one table.
     pub fn new(ir: &Module) -> Result<Self> {
-        let mut symbols = HashMap::default();
-        let holders = (0..ir.region_capacity()).filter_map(|index| super::Region::new(index).parent_op(ir));
+        let (table, redefinition) = Self::index(ir);
+        redefinition.map_or(Ok(table), Err)
+    }
+
+    /// Indexes the module, keeping the first definition of each name.
+    pub(crate) fn index(ir: &Module) -> (Self, Option<Error>) {
+        let (mut symbols, mut redefinition) = (HashMap::default(), None);
+        let holders =
+            (0..ir.region_capacity()).filter_map(|index| super::Region::new(index).parent_op(ir));
         for table in holders.filter(|op| op.has_trait(ir, Trait::SymbolTable)) {
             for op in table.regions(ir).iter().flat_map(|region| region.ops(ir)) {
-                let Some(name) = op.symbol_name(ir) else { continue };
-                if let Some(first) = symbols.insert((table, name), op).filter(|&first| first != op) {
-                    let error = Error::new(format!("redefinition of symbol named '{}'", name.text(ir)));
-                    return Err(error.at(op).note(first, "the first definition is here"));
+                let Some(name) = op.symbol_name(ir) else {
+                    continue;
+                };
+                let first = *symbols.entry((table, name)).or_insert(op);
+                if first != op && redefinition.is_none() {
+                    let error =
+                        Error::new(format!("redefinition of symbol named '{}'", name.text(ir)));
+                    redefinition = Some(error.at(op).note(first, "the first definition is here"));
                 }
             }
         }
-        Ok(Self { symbols })
+        (Self { symbols }, redefinition)
     }
 
     /// The op that `symbol` names in the nearest symbol table around `user`.
     pub fn lookup(&self, ir: &Module, user: Op, symbol: impl Into<SymbolPath>) -> Option<Op> {
-        let table = user.ancestors(ir).find(|op| op.has_trait(ir, Trait::SymbolTable))?;
+        let table = user
+            .ancestors(ir)
+            .find(|op| op.has_trait(ir, Trait::SymbolTable))?;
         let (root, nested) = symbol.into().parts(ir);
-        [root].iter().chain(nested).try_fold(table, |table, &name| self.symbols.get(&(table, name)).copied())
+        [root].iter().chain(nested).try_fold(table, |table, &name| {
+            self.symbols.get(&(table, name)).copied()
+        })
     }
 }

@@ -1,0 +1,119 @@
+//! Enums and bit flags.
+
+use std::rc::Rc;
+
+use super::Checker;
+use super::scope::Declaration;
+use crate::model::{Case, Enum, EnumStorage};
+use crate::syntax::tree::{self, CaseValue};
+
+impl Checker<'_> {
+    pub(super) fn enumeration(
+        &mut self,
+        source: &tree::Enum,
+        declaration: &Declaration,
+    ) -> Rc<Enum> {
+        if let Some(checked) = self.enums.get(&source.name.span) {
+            return checked.clone();
+        }
+        if source.cases.is_empty() {
+            self.diagnostics.error(
+                source.name.span,
+                format!("`{}` has no cases", source.name.text),
+            );
+        }
+        let mut cases: Vec<Case> = Vec::new();
+        for case in &source.cases {
+            let value = self.case_value(source, case, &cases);
+            let spelling = case.spelling.as_ref().unwrap_or(&case.name).text.clone();
+            for (earlier, earlier_source) in cases.iter().zip(&source.cases) {
+                let overlaps = source.is_flags
+                    && !case.is_group
+                    && !earlier.is_group
+                    && earlier.value & value != 0;
+                let clash = match () {
+                    () if earlier.name == case.name.text => continue,
+                    () if earlier.spelling == spelling => "is spelt like",
+                    () if overlaps => "shares a bit with",
+                    () if earlier.value == value && !case.is_group => "has the same value as",
+                    () => continue,
+                };
+                let message = format!("`{}` {clash} `{}`", case.name.text, earlier.name);
+                self.diagnostics
+                    .error(case.name.span, message)
+                    .related(earlier_source.name.span, "declared here");
+            }
+            cases.push(Case {
+                name: case.name.text.clone(),
+                docs: case.docs.clone(),
+                spelling,
+                value,
+                is_group: case.is_group,
+            });
+        }
+        if let Some(separator) = source
+            .separator
+            .as_ref()
+            .filter(|word| !source.is_flags || !matches!(word.text.trim(), "|" | ","))
+        {
+            self.diagnostics.error(
+                separator.span,
+                "only flags have a separator, and it is `|` or `,` with any spaces",
+            );
+        }
+        self.check_case_collisions(source);
+        let separator = source
+            .separator
+            .as_ref()
+            .map_or("|", |separator| &separator.text);
+        let checked = Rc::new(Enum {
+            link: declaration.link.clone(),
+            docs: declaration.item.docs.clone(),
+            flags: source
+                .is_flags
+                .then(|| (separator.to_owned(), source.quoted)),
+            storage: match &source.wrapper {
+                Some(mnemonic) => EnumStorage::Wrapped(mnemonic.text.clone()),
+                None if source.is_32_bits => EnumStorage::I32,
+                None => EnumStorage::I64,
+            },
+            cases,
+        });
+        self.enums.insert(source.name.span, checked.clone());
+        checked
+    }
+
+    fn case_value(&mut self, source: &tree::Enum, case: &tree::Case, earlier: &[Case]) -> u64 {
+        let bits = if source.is_32_bits { 32 } else { 64 };
+        let values = 0..=(1 << bits) - 1;
+        let mistake = match (&case.value, source.is_flags, case.is_group) {
+            (CaseValue::Number(number), _, false) => {
+                return self.integer(&number.text, number.span, values) as u64;
+            }
+            (CaseValue::Bit(number), true, false) => {
+                return 1 << self.integer(&number.text, number.span, 0..=bits - 1);
+            }
+            (CaseValue::Next, false, false) => {
+                let next = earlier.last().map_or(0, |case| i128::from(case.value) + 1);
+                return self.integer(&next.to_string(), case.name.span, values) as u64;
+            }
+            (CaseValue::Union(members), true, true) => {
+                return members.iter().fold(0, |value, member| {
+                    let found = earlier.iter().find(|case| case.name == member.text);
+                    if found.is_none() {
+                        (self.diagnostics.error(
+                            member.span,
+                            format!("no flag `{}` is declared before this group", member.text),
+                        ))
+                        .suggest(&member.text, earlier.iter().map(|case| &case.name));
+                    }
+                    value | found.map_or(0, |case| case.value)
+                });
+            }
+            (_, true, _) => "a flag is `name = bit 3`, `name = 0` or `group name = a | b`",
+            (_, false, _) => "an enum's case is `name` or `name = 3`; bits and groups need `flags`",
+        };
+        self.diagnostics.error(case.name.span, mistake);
+        u64::MAX - earlier.len() as u64
+    }
+}

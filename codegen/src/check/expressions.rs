@@ -1,0 +1,489 @@
+//! The expressions of `require`, of derived types and of defaults.
+
+use std::rc::Rc;
+
+use super::Checker;
+use super::constraints::{Generics, Position};
+use super::scope::{Declaration, Sort};
+use crate::diagnostics::Span;
+use crate::model::{
+    Arity, BuiltinFunction, Expression, Field, FieldId, FieldKind, Function, Literal, Shown,
+    ValueType,
+};
+use crate::syntax::tree::{self, ExpressionKind, ItemKind, Word};
+
+/// What an expression gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Any integer, computed as `i128`.
+    Number,
+    TypeList,
+    Value(ValueType),
+}
+
+const BOOL: Kind = Kind::Value(ValueType::Bool);
+const TYPE: Kind = Kind::Value(ValueType::TYPE);
+
+impl Kind {
+    fn describe(&self) -> String {
+        match self {
+            Self::Number | Self::Value(ValueType::Integer(_)) => "an integer".to_owned(),
+            Self::TypeList => "a list of types".to_owned(),
+            Self::Value(ValueType::Bool) => "a condition".to_owned(),
+            Self::Value(ValueType::Unit) => "a unit attribute".to_owned(),
+            Self::Value(ValueType::Array(_)) => "an array".to_owned(),
+            Self::Value(ValueType::Runtime("Type")) => "a type".to_owned(),
+            Self::Value(ValueType::Runtime(name)) => format!("a value of kind `{name}`"),
+            Self::Value(ValueType::Type(link) | ValueType::Attribute(link)) => {
+                format!("a `{}`", link.name)
+            }
+            Self::Value(ValueType::Enum(enumeration)) => format!("a `{}`", enumeration.link.name),
+        }
+    }
+}
+
+/// What the names in an expression can mean.
+#[derive(Clone, Copy)]
+pub struct Environment<'e, 'a> {
+    pub fields: &'e [Field],
+    pub generics: &'e Generics<'a>,
+    /// Whether the expression runs on a whole op, rather than while one is being read or built.
+    pub op_is_complete: bool,
+}
+
+const BUILTIN_FUNCTIONS: &[&str] = &[
+    "type",
+    "types",
+    "len",
+    "present",
+    "successor_count",
+    "element",
+    "with_element",
+    "width",
+    "same_shape",
+    "inputs",
+    "outputs",
+    "contains",
+];
+
+type Typed = Option<(Expression, Kind)>;
+
+impl<'a> Checker<'a> {
+    pub(super) fn function(
+        &mut self,
+        source: &'a tree::Function,
+        declaration: &Declaration,
+    ) -> Rc<Function> {
+        let parameters = source
+            .parameters
+            .iter()
+            .map(|(name, kind)| (name.text.clone(), self.value_type(kind)))
+            .collect();
+        let (link, docs) = (declaration.link.clone(), declaration.item.docs.clone());
+        Rc::new(Function {
+            link,
+            docs,
+            parameters,
+            result: self.value_type(&source.result),
+        })
+    }
+
+    pub(super) fn field_named(
+        &mut self,
+        fields: &[Field],
+        name: &str,
+        span: Span,
+    ) -> Option<FieldId> {
+        let found = fields.iter().position(|field| field.name == name);
+        if found.is_none() {
+            self.diagnostics
+                .error(span, format!("there is no field `{name}`"))
+                .suggest(name, fields.iter().map(|field| &field.name));
+        }
+        found
+    }
+
+    /// Checks a constant of a given Rust type.
+    pub(super) fn literal(
+        &mut self,
+        source: &tree::Expression,
+        wanted: &ValueType,
+    ) -> Option<Literal> {
+        match (&source.kind, wanted) {
+            (ExpressionKind::Integer(text), ValueType::Integer(rust)) => {
+                let bits: u32 = rust[1..].parse().unwrap_or(64);
+                let range = if rust.starts_with('u') {
+                    0..=(1 << bits) - 1
+                } else {
+                    -(1 << (bits - 1))..=(1 << (bits - 1)) - 1
+                };
+                return Some(Literal::Integer(self.integer(text, source.span, range)));
+            }
+            (ExpressionKind::Name(name), ValueType::Bool) if name == "true" || name == "false" => {
+                return Some(Literal::Bool(name == "true"));
+            }
+            (ExpressionKind::String(text), ValueType::Runtime("Name")) => {
+                return Some(Literal::String(text.clone()));
+            }
+            (ExpressionKind::List(names), ValueType::Array(_)) if names.is_empty() => {
+                return Some(Literal::EmptyArray);
+            }
+            (ExpressionKind::Name(name), ValueType::Enum(enumeration)) => {
+                match enumeration.cases.iter().position(|case| case.name == *name) {
+                    Some(case) => return Some(Literal::Case(enumeration.clone(), case)),
+                    None => (self.diagnostics.error(
+                        source.span,
+                        format!("`{}` has no case `{name}`", enumeration.link.name),
+                    ))
+                    .suggest(name, enumeration.cases.iter().map(|case| &case.name)),
+                }
+            }
+            _ => self.diagnostics.error(
+                source.span,
+                format!("expected {} here", Kind::Value(wanted.clone()).describe()),
+            ),
+        };
+        None
+    }
+
+    pub(super) fn condition(
+        &mut self,
+        source: &'a tree::Expression,
+        environment: Environment<'_, 'a>,
+    ) -> Option<Expression> {
+        self.expression_of(source, &BOOL, environment)
+    }
+
+    /// Checks the expression that gives the type, or the types, of `field`.
+    pub(super) fn type_expression(
+        &mut self,
+        source: &'a tree::Expression,
+        field: &Field,
+        environment: Environment<'_, 'a>,
+    ) -> Option<Expression> {
+        let (expression, kind) = self.expression(source, environment)?;
+        let wanted = if kind == Kind::TypeList && field.arity == Arity::Variadic {
+            &Kind::TypeList
+        } else {
+            &TYPE
+        };
+        self.expect(source.span, expression, &kind, wanted)
+    }
+
+    fn expression_of(
+        &mut self,
+        source: &'a tree::Expression,
+        wanted: &Kind,
+        environment: Environment<'_, 'a>,
+    ) -> Option<Expression> {
+        match (&source.kind, wanted) {
+            (ExpressionKind::Name(name), Kind::Value(wanted @ ValueType::Enum(_)))
+                if environment
+                    .fields
+                    .iter()
+                    .all(|field| field.name != *name || field.value_type() != *wanted) =>
+            {
+                self.literal(source, wanted).map(Expression::Literal)
+            }
+            (ExpressionKind::Name(name), Kind::Value(wanted @ ValueType::Integer(_))) => {
+                let field = self.field_named(environment.fields, name, source.span)?;
+                let found = Kind::Value(environment.fields[field].value_type());
+                self.expect(
+                    source.span,
+                    Expression::Value(field),
+                    &found,
+                    &Kind::Value(wanted.clone()),
+                )
+            }
+            (ExpressionKind::Integer(_) | ExpressionKind::String(_), Kind::Value(wanted)) => {
+                self.literal(source, wanted).map(Expression::Literal)
+            }
+            _ => {
+                let (expression, kind) = self.expression(source, environment)?;
+                self.expect(source.span, expression, &kind, wanted)
+            }
+        }
+    }
+
+    fn expect(
+        &mut self,
+        span: Span,
+        expression: Expression,
+        found: &Kind,
+        wanted: &Kind,
+    ) -> Option<Expression> {
+        match found {
+            _ if found == wanted => Some(expression),
+            Kind::Value(narrow @ ValueType::Type(_)) if *wanted == TYPE => {
+                Some(Expression::Widen(narrow.clone(), Box::new(expression)))
+            }
+            _ => {
+                self.diagnostics.error(
+                    span,
+                    format!(
+                        "expected {}, but this is {}",
+                        wanted.describe(),
+                        found.describe()
+                    ),
+                );
+                None
+            }
+        }
+    }
+
+    fn expression(
+        &mut self,
+        source: &'a tree::Expression,
+        environment: Environment<'_, 'a>,
+    ) -> Typed {
+        let mut conditions = |parts: &'a [tree::Expression]| {
+            let checked: Vec<_> = parts
+                .iter()
+                .map(|part| self.condition(part, environment))
+                .collect();
+            checked.into_iter().collect::<Option<Vec<_>>>()
+        };
+        Some(match &source.kind {
+            ExpressionKind::Any(parts) => (Expression::Any(conditions(parts)?), BOOL),
+            ExpressionKind::All(parts) => (Expression::All(conditions(parts)?), BOOL),
+            ExpressionKind::Not(inner) => (
+                Expression::Not(Box::new(self.condition(inner, environment)?)),
+                BOOL,
+            ),
+            ExpressionKind::Integer(text) => {
+                let value = self.integer(text, source.span, i64::MIN.into()..=u64::MAX.into());
+                (Expression::Literal(Literal::Integer(value)), Kind::Number)
+            }
+            ExpressionKind::Name(name) => return self.name(name, source.span, environment),
+            ExpressionKind::Call(name, arguments) => {
+                return self.call(name, arguments, environment);
+            }
+            ExpressionKind::Compare(left, operator, right) => {
+                let (left, kind) = self.expression(left, environment)?;
+                let right = self.expression_of(right, &kind, environment)?;
+                let is_ordered = matches!(&kind, Kind::Number)
+                    || matches!(&kind, Kind::Value(ValueType::Enum(found)) if found.flags.is_none());
+                if !is_ordered && !matches!(&**operator, "==" | "!=") {
+                    self.diagnostics
+                        .error(source.span, format!("{} has no order", kind.describe()));
+                }
+                let shown = match kind {
+                    Kind::Number => Shown::Numbers,
+                    kind if kind == TYPE => Shown::Types,
+                    _ => Shown::Not,
+                };
+                (
+                    Expression::Compare(Box::new(left), operator.clone(), Box::new(right), shown),
+                    BOOL,
+                )
+            }
+            ExpressionKind::Is(subject, constraint) => {
+                let (checked, Kind::Value(value_type)) = self.expression(subject, environment)?
+                else {
+                    self.diagnostics
+                        .error(subject.span, "`is` tests a type or an attribute");
+                    return None;
+                };
+                let position = if value_type.is_type() {
+                    Position::Type
+                } else {
+                    Position::Attribute
+                };
+                (
+                    Expression::Is(
+                        Box::new(checked),
+                        self.constraint(constraint, environment.generics, position),
+                    ),
+                    BOOL,
+                )
+            }
+            ExpressionKind::String(_) | ExpressionKind::List(_) => {
+                self.diagnostics.error(
+                    source.span,
+                    "a constant of this kind can only be compared with a field",
+                );
+                return None;
+            }
+        })
+    }
+
+    fn name(&mut self, name: &str, span: Span, environment: Environment<'_, 'a>) -> Typed {
+        if let Ok(value) = name.parse() {
+            return Some((Expression::Literal(Literal::Bool(value)), BOOL));
+        }
+        if let Some(fixed) = super::constraints::fixed_type(name) {
+            return Some((Expression::Fixed(fixed), TYPE));
+        }
+        let id = self.field_named(environment.fields, name, span)?;
+        let field = &environment.fields[id];
+        match (field.kind, field.value_type()) {
+            (FieldKind::Attribute, ValueType::Unit) => Some((Expression::Present(id), BOOL)),
+            (FieldKind::Attribute, value_type) => Some(widen(Expression::Value(id), value_type)),
+            (kind, _) => {
+                (self.diagnostics.error(
+                    span,
+                    format!("the {} `{name}` has no value in a spec", kind.noun()),
+                ))
+                .help(format!(
+                    "use `type({name})`, `len({name})` or `present({name})`"
+                ));
+                None
+            }
+        }
+    }
+
+    fn call(
+        &mut self,
+        name: &'a Word,
+        arguments: &'a [tree::Expression],
+        environment: Environment<'_, 'a>,
+    ) -> Typed {
+        let (function, parameters, result) = match &*name.text {
+            "type" | "types" | "len" | "present" => {
+                return self.field_query(name, arguments, environment);
+            }
+            "successor_count" if environment.op_is_complete => {
+                self.arguments(name, arguments, &[], environment)?;
+                return Some((Expression::SuccessorCount, Kind::Number));
+            }
+            "element" => (BuiltinFunction::Element, vec![TYPE], TYPE),
+            "with_element" => (BuiltinFunction::WithElement, vec![TYPE, TYPE], TYPE),
+            "width" => (BuiltinFunction::Width, vec![TYPE], Kind::Number),
+            "same_shape" => (BuiltinFunction::SameShape, vec![TYPE, TYPE], BOOL),
+            "inputs" => (BuiltinFunction::Inputs, vec![TYPE], Kind::TypeList),
+            "outputs" => (BuiltinFunction::Outputs, vec![TYPE], Kind::TypeList),
+            "contains" => match arguments
+                .first()
+                .and_then(|flags| self.expression(flags, environment))
+            {
+                Some((_, Kind::Value(ValueType::Enum(flags)))) if flags.flags.is_some() => (
+                    BuiltinFunction::Contains,
+                    vec![Kind::Value(ValueType::Enum(flags)); 2],
+                    BOOL,
+                ),
+                _ => {
+                    self.diagnostics.error(
+                        name.span,
+                        "`contains` takes a field that holds flags, and a flag",
+                    );
+                    return None;
+                }
+            },
+            _ => {
+                let declaration = self.scopes.find(Sort::Function, name);
+                let Some((declaration, ItemKind::Function(source))) =
+                    declaration.as_ref().map(|found| (found, &found.item.kind))
+                else {
+                    self.unknown(Sort::Function, "function", name, BUILTIN_FUNCTIONS);
+                    return None;
+                };
+                let function = self.function(source, declaration);
+                let parameters: Vec<_> = function
+                    .parameters
+                    .iter()
+                    .map(|(_, kind)| Kind::Value(kind.clone()))
+                    .collect();
+                let arguments = self.arguments(name, arguments, &parameters, environment)?;
+                let result = function.result.clone();
+                return Some(widen(Expression::Call(function, arguments), result));
+            }
+        };
+        Some((
+            Expression::Builtin(
+                function,
+                self.arguments(name, arguments, &parameters, environment)?,
+            ),
+            result,
+        ))
+    }
+
+    fn arguments(
+        &mut self,
+        function: &Word,
+        arguments: &'a [tree::Expression],
+        parameters: &[Kind],
+        environment: Environment<'_, 'a>,
+    ) -> Option<Vec<Expression>> {
+        if arguments.len() != parameters.len() {
+            let message = format!(
+                "`{}` takes {} argument(s), not {}",
+                function.text,
+                parameters.len(),
+                arguments.len()
+            );
+            self.diagnostics.error(function.span, message);
+            return None;
+        }
+        arguments
+            .iter()
+            .zip(parameters)
+            .map(|(argument, wanted)| self.expression_of(argument, wanted, environment))
+            .collect()
+    }
+
+    /// Checks `type(x)`, `types(x)`, `len(x)` or `present(x)`.
+    fn field_query(
+        &mut self,
+        query: &Word,
+        arguments: &[tree::Expression],
+        environment: Environment,
+    ) -> Typed {
+        let [
+            tree::Expression {
+                kind: ExpressionKind::Name(name),
+                span,
+            },
+        ] = arguments
+        else {
+            self.diagnostics.error(
+                query.span,
+                format!("`{}` takes the name of one field", query.text),
+            );
+            return None;
+        };
+        let id = self.field_named(environment.fields, name, *span)?;
+        let field = &environment.fields[id];
+        let (value_type, is_attribute) = (field.value_type(), field.kind == FieldKind::Attribute);
+        let is_countable = match field.kind {
+            FieldKind::Attribute => {
+                matches!(value_type, ValueType::Array(_)) || value_type.is_dense_array()
+            }
+            FieldKind::Operand => true,
+            _ => environment.op_is_complete,
+        };
+        Some(match &*query.text {
+            "type" if field.kind.has_type() && !field.arity.is_list() => {
+                (Expression::TypeOf(id), TYPE)
+            }
+            "type" if is_attribute && value_type == ValueType::ATTRIBUTE => {
+                (Expression::TypeOfValue(id), TYPE)
+            }
+            "types" if field.kind.has_type() => (Expression::TypesOf(id), Kind::TypeList),
+            "len" if is_countable => (Expression::Length(id), Kind::Number),
+            "present" if is_attribute || is_countable => (Expression::Present(id), BOOL),
+            _ => {
+                let message = format!(
+                    "`{}` does not apply to the {} `{name}` here",
+                    query.text,
+                    field.kind.noun()
+                );
+                let mistake = self.diagnostics.error(*span, message);
+                if query.text == "type" && field.kind.has_type() {
+                    mistake.help(format!("`types({name})` gives the type of each"));
+                }
+                return None;
+            }
+        })
+    }
+}
+
+/// Makes integers of every width comparable.
+fn widen(expression: Expression, value_type: ValueType) -> (Expression, Kind) {
+    match value_type {
+        ValueType::Integer(_) => (
+            Expression::Widen(value_type, Box::new(expression)),
+            Kind::Number,
+        ),
+        _ => (expression, Kind::Value(value_type)),
+    }
+}

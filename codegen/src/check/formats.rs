@@ -1,0 +1,670 @@
+//! Assembly formats: resolving their elements, and checking that each says enough to rebuild the op.
+
+use super::Checker;
+use super::expressions::Environment;
+use super::records::Layer;
+use super::scope::Sort;
+use crate::diagnostics::Span;
+use crate::model::{
+    Argument, Arity, Element, Field, FieldId, FieldKind, Format, Inference, Link, Record,
+    RecordKind, SlotType, Style, SyntaxHook, ValueType, Whitespace,
+};
+use crate::names::camel;
+use crate::syntax::tree::{self, ElementKind, ItemKind, MemberKind, Word};
+
+const PUNCTUATION: &[&str] = &[
+    "->", "...", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|",
+];
+const WORDS: &[&str] = &["attr-dict", "attr-dict-with-keyword", "operands"];
+const DIRECTIVES: &[&str] = &[
+    "type",
+    "functional-type",
+    "target",
+    "struct",
+    "qualified",
+    "quoted",
+    "symbol",
+    "bare",
+    "integers",
+];
+
+pub fn is_keyword(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "_$.".contains(character))
+}
+
+impl<'a> Checker<'a> {
+    /// Checks the formats of the last layer that has any.
+    pub(super) fn add_formats(
+        &mut self,
+        record: &mut Record,
+        layers: &[Layer<'a>],
+        fields_are_sound: bool,
+    ) {
+        let formats = |layer: &Layer<'a>| {
+            layer
+                .source
+                .members
+                .iter()
+                .filter_map(|member| match &member.kind {
+                    MemberKind::Format(format) => Some((format, member.span)),
+                    _ => None,
+                })
+        };
+        let Some(layer) = layers.iter().rfind(|layer| formats(layer).next().is_some()) else {
+            if record.kind != RecordKind::Op && !record.fields.is_empty() {
+                (self.diagnostics.error(
+                    record.span,
+                    format!("`{}` has parameters but no format", record.mnemonic),
+                ))
+                .help("add format `<` struct(params) `>`;");
+            }
+            return;
+        };
+        for (source, span) in formats(layer) {
+            let mistakes_before = self.diagnostics.count();
+            let mut resolver = Resolver {
+                checker: self,
+                record,
+                values: vec![None; record.fields.len()],
+                types: vec![None; record.fields.len()],
+                dictionary: None,
+                needs_present: Vec::new(),
+                depth: 0,
+                anchors: Vec::new(),
+            };
+            let elements = resolver.sequence(&source.elements);
+            let equations = resolver.equations(source, layer);
+            // What is missing after another mistake is most likely its echo.
+            let is_sound =
+                fields_are_sound && resolver.checker.diagnostics.count() == mistakes_before;
+            let format = resolver.finish(elements, equations, is_sound.then_some(span));
+            record.formats.push(format);
+        }
+    }
+}
+
+/// The state of checking one format.
+struct Resolver<'r, 'a> {
+    checker: &'r mut Checker<'a>,
+    record: &'r Record,
+    /// Where each field's values are given.
+    values: Vec<Option<Span>>,
+    /// Where each field's types are given.
+    types: Vec<Option<Span>>,
+    dictionary: Option<Span>,
+    needs_present: Vec<FieldId>,
+    /// How many optional groups are open.
+    depth: usize,
+    /// The elements marked `^` in the innermost open group.
+    anchors: Vec<(Element, Span)>,
+}
+
+impl<'r, 'a> Resolver<'r, 'a> {
+    fn fail<T>(&mut self, span: Span, message: impl Into<String>) -> Option<T> {
+        self.checker.diagnostics.error(span, message);
+        None
+    }
+
+    fn field(&self, id: FieldId) -> &'r Field {
+        &self.record.fields[id]
+    }
+
+    fn all(&self, kind: FieldKind) -> Vec<FieldId> {
+        (0..self.record.fields.len())
+            .filter(|&id| self.field(id).kind == kind)
+            .collect()
+    }
+
+    fn sequence(&mut self, sources: &'a [tree::Element]) -> Vec<Element> {
+        let mut elements = Vec::new();
+        for source in sources {
+            let resolved = self.element(source).unwrap_or_default();
+            match &resolved[..] {
+                _ if !source.is_anchor => {}
+                [only] if self.depth > 0 => self.anchors.push((only.clone(), source.span)),
+                [] => {}
+                _ => drop(
+                    self.fail::<()>(source.span, "`^` marks one field inside an optional group"),
+                ),
+            }
+            elements.extend(resolved);
+        }
+        elements
+    }
+
+    fn element(&mut self, source: &'a tree::Element) -> Option<Vec<Element>> {
+        let span = source.span;
+        let element = match &source.kind {
+            ElementKind::Literal(text) => match &**text {
+                "" => Element::Whitespace(Whitespace::None),
+                " " => Element::Whitespace(Whitespace::Space),
+                "\\n" => Element::Whitespace(Whitespace::Newline),
+                _ if is_keyword(text) || PUNCTUATION.contains(&&**text) => {
+                    Element::Literal(text.clone())
+                }
+                _ => {
+                    return self.fail(span, "a literal is one keyword or one piece of punctuation");
+                }
+            },
+            ElementKind::Variable(_) => {
+                let id = self.variable(source)?;
+                match self.field(id).kind {
+                    FieldKind::Attribute => self.attribute(id, Style::Plain, span),
+                    FieldKind::Result => {
+                        return self.fail(
+                            span,
+                            "a format gives only the type of a result: use `type(...)`",
+                        );
+                    }
+                    _ => Element::Group(self.bind(id, false, span)),
+                }
+            }
+            ElementKind::Word(word)
+                if WORDS.contains(&&**word) && self.record.kind != RecordKind::Op =>
+            {
+                return self.fail(span, format!("only an op has `{word}`"));
+            }
+            ElementKind::Word(word) if word == "operands" => {
+                Element::Operands(self.groups(source, false)?)
+            }
+            ElementKind::Word(word) if WORDS.contains(&&**word) => {
+                if self.depth > 0 || self.dictionary.replace(span).is_some() {
+                    return self.fail(
+                        span,
+                        "a format has `attr-dict` once, outside optional groups",
+                    );
+                }
+                Element::AttributeDictionary {
+                    with_keyword: word != "attr-dict",
+                }
+            }
+            ElementKind::Word(word) => {
+                return self.fragment(&Word {
+                    text: word.clone(),
+                    span,
+                });
+            }
+            ElementKind::Directive(name, arguments) => return self.directive(name, arguments),
+            ElementKind::Custom(name, arguments) => self.custom(name, arguments)?,
+            ElementKind::Optional(then, otherwise) => self.optional(then, otherwise, span)?,
+        };
+        Some(vec![element])
+    }
+
+    fn variable(&mut self, source: &tree::Element) -> Option<FieldId> {
+        match &source.kind {
+            ElementKind::Variable(name) => {
+                self.checker
+                    .field_named(&self.record.fields, name, source.span)
+            }
+            _ => self.fail(source.span, "expected a field, written `$name`"),
+        }
+    }
+
+    /// Records that the format gives a field's values or types at `span`.
+    fn bind(&mut self, id: FieldId, is_type: bool, span: Span) -> FieldId {
+        let places = if is_type {
+            &mut self.types
+        } else {
+            &mut self.values
+        };
+        if let Some(first) = places[id].replace(span) {
+            let what = if is_type { "the type of " } else { "" };
+            let message = format!(
+                "{what}`{}` appears twice in this format",
+                self.field(id).name
+            );
+            self.checker
+                .diagnostics
+                .error(span, message)
+                .related(first, "it first appears here");
+        }
+        id
+    }
+
+    fn attribute(&mut self, id: FieldId, style: Style, span: Span) -> Element {
+        let field = self.field(id);
+        if field.is_sizes {
+            self.fail::<()>(span, "the sizes of a nested group follow from its operands");
+        } else if self.depth == 0 && field.may_be_absent() {
+            self.needs_present.push(id);
+        }
+        Element::Attribute(self.bind(id, false, span), style)
+    }
+
+    /// Resolves `$name`, `operands` or `results`.
+    fn groups(&mut self, source: &tree::Element, is_type: bool) -> Option<Vec<FieldId>> {
+        let ids = match &source.kind {
+            ElementKind::Word(word) if word == "operands" => self.all(FieldKind::Operand),
+            ElementKind::Word(word) if word == "results" => self.all(FieldKind::Result),
+            _ => vec![self.variable(source)?],
+        };
+        let varying = ids
+            .iter()
+            .filter(|&&id| self.field(id).arity != Arity::Single)
+            .count();
+        let is_nested = |&id: &FieldId| matches!(self.field(id).arity, Arity::Nested(_));
+        if ids.iter().any(|&id| !self.field(id).kind.has_type()) {
+            return self.fail(source.span, "only operands and results have types");
+        } else if !is_type && (varying > 1 || ids.iter().any(is_nested)) {
+            return self.fail(
+                source.span,
+                "one list cannot say where each variadic operand ends: name them one by one",
+            );
+        }
+        Some(
+            ids.into_iter()
+                .map(|id| self.bind(id, is_type, source.span))
+                .collect(),
+        )
+    }
+
+    /// Resolves the argument of `type(...)`, or one side of `functional-type(...)`.
+    fn typed_groups(&mut self, source: &tree::Element) -> Option<Vec<FieldId>> {
+        let ids = self.groups(source, true)?;
+        if ids.len() > 1
+            && ids
+                .iter()
+                .any(|&id| self.field(id).kind == FieldKind::Operand && self.values[id].is_none())
+        {
+            return self.fail(
+                source.span,
+                "the operands must come before the list of all their types",
+            );
+        }
+        Some(ids)
+    }
+
+    fn fragment(&mut self, name: &Word) -> Option<Vec<Element>> {
+        let Some(ItemKind::Fragment(declared, sources)) = self
+            .checker
+            .scopes
+            .find(Sort::Fragment, name)
+            .map(|found| &found.item.kind)
+        else {
+            self.checker.unknown(Sort::Fragment, "syntax", name, WORDS);
+            return None;
+        };
+        self.checker.guard_cycle(declared.span, name.span, |_| ())?;
+        self.checker.expanding.push(declared.span);
+        let elements = self.sequence(sources);
+        self.checker.expanding.pop();
+        Some(elements)
+    }
+
+    fn directive(&mut self, name: &Word, arguments: &[tree::Element]) -> Option<Vec<Element>> {
+        let element = match (&*name.text, arguments) {
+            ("type", [groups]) => Element::Types(self.typed_groups(groups)?),
+            ("functional-type", [inputs, results]) => {
+                Element::FunctionalType(self.typed_groups(inputs)?, self.typed_groups(results)?)
+            }
+            ("target", [successor]) => return self.target(successor),
+            ("struct", [_, ..]) => {
+                let ids = match &arguments[0].kind {
+                    ElementKind::Word(word) if word == "params" && arguments.len() == 1 => {
+                        self.all(FieldKind::Attribute)
+                    }
+                    _ => arguments
+                        .iter()
+                        .map(|argument| self.variable(argument))
+                        .collect::<Option<_>>()?,
+                };
+                if ids
+                    .iter()
+                    .any(|&id| self.field(id).kind != FieldKind::Attribute)
+                {
+                    return self.fail(name.span, "`struct` takes attributes or parameters");
+                }
+                Element::Struct(
+                    ids.into_iter()
+                        .map(|id| self.bind(id, false, name.span))
+                        .collect(),
+                )
+            }
+            ("qualified" | "quoted" | "symbol" | "bare" | "integers", [argument]) => {
+                let id = self.variable(argument)?;
+                let (field, value_type) = (self.field(id), self.field(id).value_type());
+                let is_type_list = field.constraint.is_list()
+                    && value_type == ValueType::Array(Box::new(ValueType::TYPE));
+                let (style, fits, wanted) = match &*name.text {
+                    "qualified" => (
+                        Style::Qualified,
+                        value_type != ValueType::Unit,
+                        "an attribute",
+                    ),
+                    "quoted" => (
+                        Style::Quoted,
+                        matches!(value_type, ValueType::Enum(_)),
+                        "an enum",
+                    ),
+                    "symbol" => (
+                        Style::Symbol,
+                        value_type == ValueType::Runtime("Name"),
+                        "a `String`",
+                    ),
+                    "bare" => (
+                        Style::Bare,
+                        value_type == ValueType::TYPE || is_type_list,
+                        "a `Type` or a `List` of them",
+                    ),
+                    _ => (
+                        Style::Integers,
+                        value_type.is_dense_array(),
+                        "a dense array",
+                    ),
+                };
+                if !fits || field.kind != FieldKind::Attribute {
+                    return self.fail(argument.span, format!("`{}` takes {wanted}", name.text));
+                }
+                self.attribute(id, style, argument.span)
+            }
+            (known, _) if DIRECTIVES.contains(&known) => {
+                return self.fail(
+                    name.span,
+                    format!("`{known}` has the wrong number of arguments"),
+                );
+            }
+            (unknown, _) => {
+                self.checker
+                    .diagnostics
+                    .error(name.span, format!("unknown directive `{unknown}`"))
+                    .suggest(unknown, DIRECTIVES);
+                return None;
+            }
+        };
+        Some(vec![element])
+    }
+
+    /// Expands `target($dest)` to the successor and, if there are any, its operands and their types.
+    fn target(&mut self, source: &tree::Element) -> Option<Vec<Element>> {
+        let id = self.variable(source)?;
+        let Some(operands) = self
+            .field(id)
+            .passes
+            .filter(|_| self.field(id).arity == Arity::Single)
+        else {
+            return self.fail(
+                source.span,
+                "`target` takes a single successor that is declared with its operands",
+            );
+        };
+        let literal = |text: &str| Element::Literal(text.to_owned());
+        let values = Element::Group(self.bind(operands, false, source.span));
+        let types = Element::Types(vec![self.bind(operands, true, source.span)]);
+        let then = vec![literal("("), values, literal(":"), types, literal(")")];
+        Some(vec![
+            Element::Group(self.bind(id, false, source.span)),
+            Element::Optional {
+                then,
+                otherwise: Vec::new(),
+                anchors: vec![operands],
+            },
+        ])
+    }
+
+    fn custom(&mut self, name: &Word, sources: &[tree::Element]) -> Option<Element> {
+        let arguments: Vec<_> = sources
+            .iter()
+            .map(|source| self.argument(source, true))
+            .collect::<Option<_>>()?;
+        let parameter = |argument: &Argument| {
+            let field = self.field(argument.field);
+            match field.kind {
+                _ if argument.is_type => (format!("{}_types", field.name), SlotType::Types),
+                FieldKind::Attribute => {
+                    (field.name.clone(), SlotType::Attribute(field.value_type()))
+                }
+                FieldKind::Region => (field.name.clone(), SlotType::Regions),
+                FieldKind::Successor => (field.name.clone(), SlotType::Successors),
+                FieldKind::Operand | FieldKind::Result => (field.name.clone(), SlotType::Operands),
+            }
+        };
+        let parameters: Vec<_> = arguments.iter().map(parameter).collect();
+        // The hook belongs to the dialect in whose file it is named.
+        let dialect = self
+            .checker
+            .scopes
+            .dialect_of(name.span.file)
+            .unwrap_or(&self.record.link.dialect);
+        let link = Link {
+            dialect: dialect.to_owned(),
+            name: name.text.clone(),
+            rust: camel(&name.text),
+        };
+        let Checker {
+            dialect,
+            diagnostics,
+            ..
+        } = &mut *self.checker;
+        match dialect.syntax_hooks.iter().find(|hook| hook.link == link) {
+            Some(first)
+                if first
+                    .parameters
+                    .iter()
+                    .map(|(_, kind)| kind)
+                    .ne(parameters.iter().map(|(_, kind)| kind)) =>
+            {
+                (diagnostics.error(
+                    name.span,
+                    format!(
+                        "`{}` is used with two different lists of arguments",
+                        name.text
+                    ),
+                ))
+                .related(first.span, "the other use");
+            }
+            None if link.dialect == dialect.name => dialect.syntax_hooks.push(SyntaxHook {
+                link: link.clone(),
+                span: name.span,
+                parameters,
+            }),
+            _ => {}
+        }
+        Some(Element::Custom(link, arguments))
+    }
+
+    fn argument(&mut self, source: &tree::Element, binds: bool) -> Option<Argument> {
+        let (variable, is_type) = match &source.kind {
+            ElementKind::Directive(name, inner) => match (&*name.text, &inner[..]) {
+                ("ref", [inner]) => return self.argument(inner, false),
+                ("type", [inner]) => (inner, true),
+                _ => {
+                    return self.fail(
+                        source.span,
+                        "a hook takes `$name`, `type($name)` or `ref(...)` of one of those",
+                    );
+                }
+            },
+            _ => (source, false),
+        };
+        let field = self.variable(variable)?;
+        let kind = self.field(field).kind;
+        if is_type && !kind.has_type() || !is_type && kind == FieldKind::Result {
+            return self.fail(
+                source.span,
+                "only operands and results have types, and results have nothing else",
+            );
+        }
+        if binds {
+            self.bind(field, is_type, source.span);
+        }
+        Some(Argument {
+            field,
+            is_type,
+            binds,
+        })
+    }
+
+    fn optional(
+        &mut self,
+        then: &'a [tree::Element],
+        otherwise: &'a [tree::Element],
+        span: Span,
+    ) -> Option<Element> {
+        let (outer, mistakes_before) = (
+            std::mem::take(&mut self.anchors),
+            self.checker.diagnostics.count(),
+        );
+        self.depth += 1;
+        let then = self.sequence(then);
+        let marked = std::mem::take(&mut self.anchors);
+        let otherwise = self.sequence(otherwise);
+        self.depth -= 1;
+        self.anchors = outer;
+        if self.checker.diagnostics.count() > mistakes_before {
+            return None;
+        }
+        let [(anchor, anchor_span)] = &marked[..] else {
+            return self.fail(
+                span,
+                "an optional group needs one `^`, on the field whose presence decides if it prints",
+            );
+        };
+        let anchors: Vec<_> = anchor
+            .fields()
+            .into_iter()
+            .filter(|&id| self.field(id).is_omissible())
+            .collect();
+        if anchors.is_empty() {
+            return self.fail(
+                *anchor_span,
+                "this is always present, so it cannot decide whether a group prints",
+            );
+        }
+        let first = then
+            .iter()
+            .find(|element| !matches!(element, Element::Whitespace(_)));
+        let is_unit = |id: FieldId| self.field(id).value_type() == ValueType::Unit;
+        match first {
+            Some(
+                Element::Literal(_) | Element::Group(_) | Element::Types(_) | Element::Operands(_),
+            ) => {}
+            Some(Element::Attribute(id, _)) if !is_unit(*id) => {}
+            _ => {
+                return self.fail(
+                    span,
+                    "an optional group must start with a literal, a field with syntax, or a type",
+                );
+            }
+        }
+        for id in then.iter().chain(&otherwise).flat_map(Element::fields) {
+            if !self.field(id).is_omissible() {
+                let message = format!(
+                    "`{}` is always present, so it cannot be inside an optional group",
+                    self.field(id).name
+                );
+                self.fail::<()>(span, message);
+            }
+        }
+        Some(Element::Optional {
+            then,
+            otherwise,
+            anchors,
+        })
+    }
+
+    fn equations(&mut self, source: &'a tree::Format, layer: &Layer<'a>) -> Vec<Inference> {
+        let environment = Environment {
+            fields: &self.record.fields,
+            generics: &layer.generics,
+            op_is_complete: false,
+        };
+        let mut equation = |(name, value): &'a (Word, tree::Expression)| {
+            let field = self
+                .checker
+                .field_named(environment.fields, &name.text, name.span)?;
+            if !self.field(field).kind.has_type()
+                || self.field(field).arity != Arity::Single
+                || self.types[field].is_some()
+            {
+                return self.fail(
+                    name.span,
+                    "`where` gives the type of a single operand or result that the format omits",
+                );
+            }
+            Some(Inference {
+                field,
+                value: self.checker.type_expression(
+                    value,
+                    &environment.fields[field],
+                    environment,
+                )?,
+            })
+        };
+        source.equations.iter().filter_map(&mut equation).collect()
+    }
+
+    /// Checks that nothing is missing, reporting at `span` if there is one.
+    fn finish(
+        self,
+        elements: Vec<Element>,
+        equations: Vec<Inference>,
+        span: Option<Span>,
+    ) -> Format {
+        let (fields, is_op) = (&self.record.fields, self.record.kind == RecordKind::Op);
+        let mut report = |message: String, help: String| {
+            if let Some(span) = span {
+                self.checker
+                    .diagnostics
+                    .error(span, message)
+                    .related(self.record.span, "in this declaration")
+                    .help(help);
+            }
+        };
+        if is_op && self.dictionary.is_none() {
+            report(
+                "the format has no `attr-dict`".into(),
+                "add it where other attributes should print".into(),
+            );
+        }
+        let mut needs_absent = Vec::new();
+        let mut known: Vec<_> = fields
+            .iter()
+            .enumerate()
+            .map(|(id, field)| !field.kind.has_type() || self.types[id].is_some())
+            .collect();
+        for (id, field) in fields
+            .iter()
+            .enumerate()
+            .filter(|&(id, _)| self.values[id].is_none())
+        {
+            match field.kind {
+                FieldKind::Result => {}
+                FieldKind::Attribute if is_op => {}
+                FieldKind::Attribute if field.is_omissible() => needs_absent.push(id),
+                kind => {
+                    known[id] = true;
+                    report(
+                        format!("the format leaves out the {} `{}`", kind.noun(), field.name),
+                        format!("add `${}`", field.name),
+                    );
+                }
+            }
+        }
+        let inference = super::inference::solve(fields, &equations, &mut known);
+        for (field, _) in fields.iter().zip(known).filter(|(_, known)| !known) {
+            let name = &field.name;
+            report(
+                format!("the type of `{name}` is neither in the format nor implied"),
+                format!("add `type(${name})`, or declare it as `{name}: type(other)`"),
+            );
+        }
+        let printed_attributes = (0..fields.len())
+            .filter(|&id| {
+                fields[id].kind == FieldKind::Attribute
+                    && (self.values[id].is_some() || fields[id].is_sizes)
+            })
+            .collect();
+        Format {
+            elements,
+            inference,
+            equations,
+            needs_present: self.needs_present,
+            needs_absent,
+            printed_attributes,
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Syntax trees to the checked [model](crate::model). Checking goes on after a mistake, with a
+//! harmless stand-in for what was wrong, so that one run reports them all.
+
+mod collisions;
+mod constraints;
+mod enums;
+mod expressions;
+mod fields;
+mod formats;
+mod inference;
+mod records;
+mod scope;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::diagnostics::{Diagnostics, Error, Span};
+use crate::load::Files;
+use crate::model::{self, ConstraintKind, Dialect, RecordKind};
+use crate::syntax::tree::ItemKind;
+use constraints::{Generics, Position};
+pub use formats::is_keyword;
+use scope::Scopes;
+
+/// Checks every loaded file, and returns the dialects of those that were asked for.
+pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
+    let mut diagnostics = Diagnostics::default();
+    let scopes = Scopes::new(files, &mut diagnostics);
+    let mut checker = Checker {
+        files,
+        scopes,
+        diagnostics,
+        enums: HashMap::new(),
+        expanding: Vec::new(),
+        dialect: Dialect::default(),
+    };
+    let mut dialects = Vec::new();
+    for index in 0..checker.scopes.namespaces.len() {
+        let namespace = &checker.scopes.namespaces[index];
+        let is_wanted = namespace.dialect.is_some() && namespace.files[0] < files.requested;
+        let dialect = checker.namespace(index);
+        dialects.extend(is_wanted.then_some(dialect));
+    }
+    checker
+        .diagnostics
+        .into_result(&files.sources)
+        .map(|()| dialects)
+}
+
+struct Checker<'a> {
+    files: &'a Files,
+    scopes: Scopes<'a>,
+    diagnostics: Diagnostics,
+    /// Checked enums, by the place of their names.
+    enums: HashMap<Span, Rc<model::Enum>>,
+    /// The constraints, families and fragments that are being expanded, to find cycles.
+    expanding: Vec<Span>,
+    /// The dialect that is being checked.
+    dialect: Dialect,
+}
+
+impl Checker<'_> {
+    fn namespace(&mut self, index: usize) -> Dialect {
+        let (files, namespace) = (self.files, &self.scopes.namespaces[index]);
+        let name = namespace.dialect.unwrap_or_default();
+        let items: Vec<_> = namespace
+            .files
+            .iter()
+            .flat_map(|&file| &files.items[file])
+            .collect();
+        self.dialect.name = name.to_owned();
+        for item in &items {
+            match (
+                &item.kind,
+                scope::declared(item, name).map(|(_, declaration)| declaration),
+            ) {
+                (ItemKind::Dialect(_), _) if self.dialect.docs.is_empty() => {
+                    self.dialect.docs.clone_from(&item.docs)
+                }
+                (ItemKind::VerifyAttributes, _) => self.dialect.verifies_attributes = true,
+                (ItemKind::Enum(enumeration), Some(declaration)) => {
+                    let checked = self.enumeration(enumeration, &declaration);
+                    self.dialect.enums.push(checked);
+                }
+                (ItemKind::Constraint(definition), Some(declaration)) if definition.is_hook => {
+                    let checked = self.named_constraint(
+                        definition,
+                        &declaration,
+                        Generics::new(),
+                        Position::Attribute,
+                    );
+                    if let ConstraintKind::Hook(hook) = &*checked.kind {
+                        self.dialect.constraint_hooks.push(hook.clone());
+                    }
+                }
+                (ItemKind::Constraint(definition), _) => self.check_names_in(definition),
+                (ItemKind::Function(function), Some(declaration)) => {
+                    let checked = self.function(function, &declaration);
+                    self.dialect.functions.push(checked);
+                }
+                (ItemKind::Record(record), Some(declaration)) => {
+                    let checked = self.record(record, &declaration);
+                    match checked.kind {
+                        RecordKind::Op => self.dialect.ops.push(checked),
+                        RecordKind::Family => self.dialect.families.push(checked),
+                        RecordKind::Type => self.dialect.types.push(checked),
+                        RecordKind::Attribute => self.dialect.attributes.push(checked),
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.check_item_collisions(&items);
+        std::mem::take(&mut self.dialect)
+    }
+
+    /// Runs `expand` on the declaration whose name is at `declared`, unless that is where `used` is.
+    fn guard_cycle<T>(
+        &mut self,
+        declared: Span,
+        used: Span,
+        expand: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        if self.expanding.contains(&declared) {
+            let message = format!("`{}` is defined in terms of itself", self.text(declared));
+            self.diagnostics
+                .error(used, message)
+                .related(declared, "declared here");
+            return None;
+        }
+        self.expanding.push(declared);
+        let expanded = expand(self);
+        self.expanding.pop();
+        Some(expanded)
+    }
+
+    /// The source text at `span`, on one line.
+    fn text(&self, span: Span) -> String {
+        self.files.sources[span.file].text[span.start..span.end]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// The value of an integer token, which must lie in `range`.
+    fn integer(&mut self, text: &str, span: Span, range: std::ops::RangeInclusive<i128>) -> i128 {
+        let parsed = if text.contains("0x") {
+            i128::from_str_radix(&text.replacen("0x", "", 1), 16)
+        } else {
+            text.parse()
+        };
+        parsed
+            .ok()
+            .filter(|value| range.contains(value))
+            .unwrap_or_else(|| {
+                self.diagnostics.error(
+                    span,
+                    format!(
+                        "{text} is not between {} and {}",
+                        range.start(),
+                        range.end()
+                    ),
+                );
+                0
+            })
+    }
+}

@@ -1,0 +1,169 @@
+//! Mistakes in specs, and how they are shown.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// A position in the list of loaded files.
+pub type FileId = usize;
+
+/// A loaded file.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+/// A range of bytes in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: usize,
+    pub end: usize,
+}
+
+/// One mistake.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnostic {
+    span: Span,
+    message: String,
+    related: Vec<(Span, String)>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self {
+            span,
+            message: message.into(),
+            related: Vec::new(),
+            help: None,
+        }
+    }
+
+    /// Marks another place that explains the mistake.
+    pub fn related(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.related.push((span, label.into()));
+        self
+    }
+
+    /// Says how to mend the mistake.
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Offers the candidate that `written` is most likely a misspelling of.
+    pub fn suggest<S: AsRef<str>>(
+        &mut self,
+        written: &str,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> &mut Self {
+        let distance = |candidate: &S| {
+            strsim::damerau_levenshtein(&written.to_lowercase(), &candidate.as_ref().to_lowercase())
+        };
+        let scored = candidates
+            .into_iter()
+            .map(|candidate| (distance(&candidate), candidate.as_ref().to_owned()));
+        match scored.min() {
+            Some((distance, closest)) if distance <= written.len().div_ceil(3) => {
+                self.help(format!("did you mean `{closest}`?"))
+            }
+            _ => self,
+        }
+    }
+
+    fn render(&self, files: &[SourceFile]) -> String {
+        let snippet = |file: FileId| {
+            Snippet::source(&files[file].text).path(files[file].path.to_string_lossy())
+        };
+        let mut snippets = vec![(
+            self.span.file,
+            snippet(self.span.file)
+                .annotation(AnnotationKind::Primary.span(self.span.start..self.span.end)),
+        )];
+        for (span, label) in &self.related {
+            let position = snippets
+                .iter()
+                .position(|(file, _)| *file == span.file)
+                .unwrap_or(snippets.len());
+            let existing = (position < snippets.len()).then(|| snippets.remove(position).1);
+            let annotation = AnnotationKind::Context
+                .span(span.start..span.end)
+                .label(label);
+            snippets.insert(
+                position,
+                (
+                    span.file,
+                    existing
+                        .unwrap_or_else(|| snippet(span.file))
+                        .annotation(annotation),
+                ),
+            );
+        }
+        let group = (Level::ERROR.primary_title(&self.message))
+            .elements(snippets.into_iter().map(|(_, snippet)| snippet))
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[group])
+    }
+}
+
+/// The mistakes found so far. Checking goes on after each.
+#[derive(Default)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        self.0.push_mut(diagnostic)
+    }
+
+    pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::new(span, message))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Fails if there are mistakes. One in a family is found for each member, and shown once.
+    pub fn into_result(mut self, files: &[SourceFile]) -> Result<(), Error> {
+        self.0.sort();
+        self.0
+            .dedup_by(|later, first| (later.span, &later.message) == (first.span, &first.message));
+        match self.0.is_empty() {
+            true => Ok(()),
+            false => Err(Error(
+                self.0
+                    .iter()
+                    .map(|mistake| mistake.render(files))
+                    .collect::<Vec<_>>()
+                    .join("\n\n"),
+            )),
+        }
+    }
+}
+
+/// Why specs could not be used: every mistake in them, laid out as rustc would.
+pub struct Error(pub(crate) String);
+
+impl Error {
+    pub(crate) fn io(verb: &str, path: &std::path::Path, cause: &std::io::Error) -> Self {
+        Self(format!("error: cannot {verb} {}: {cause}", path.display()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// The same as `Display`, so that `unwrap` and `?` in `main` stay readable.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Error {}

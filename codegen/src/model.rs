@@ -1,0 +1,630 @@
+//! The checked model of a set of specs. Every name in it is resolved and every family is
+//! flattened into its members, so the Rust and documentation emitters cannot fail.
+
+use std::rc::Rc;
+
+use crate::diagnostics::Span;
+
+/// A position in [`Record::fields`].
+pub type FieldId = usize;
+
+#[derive(Debug, Default)]
+pub struct Dialect {
+    pub name: String,
+    pub docs: String,
+    pub verifies_attributes: bool,
+    pub enums: Vec<Rc<Enum>>,
+    pub types: Vec<Record>,
+    pub attributes: Vec<Record>,
+    pub families: Vec<Record>,
+    pub ops: Vec<Record>,
+    pub constraint_hooks: Vec<Rc<ConstraintHook>>,
+    pub functions: Vec<Rc<Function>>,
+    pub syntax_hooks: Vec<SyntaxHook>,
+}
+
+/// A declaration as other declarations refer to it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Link {
+    pub dialect: String,
+    /// The name by which specs refer to it.
+    pub name: String,
+    /// The name of its Rust type or trait.
+    pub rust: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Enum {
+    pub link: Link,
+    pub docs: String,
+    /// The separator and whether combinations are quoted; `None` unless these are flags.
+    pub flags: Option<(String, bool)>,
+    pub storage: EnumStorage,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum EnumStorage {
+    I32,
+    I64,
+    /// An attribute with this mnemonic.
+    Wrapped(String),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    pub name: String,
+    pub docs: String,
+    pub spelling: String,
+    pub value: u64,
+    pub is_group: bool,
+}
+
+/// A constraint, with the text by which the spec gave it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Constraint {
+    pub text: String,
+    pub kind: Rc<ConstraintKind>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum ConstraintKind {
+    /// One of the runtime's constraints, with its argument if it takes one.
+    Builtin(Builtin, Option<Constraint>),
+    AnyOf(Vec<Constraint>),
+    AllOf(Vec<Constraint>),
+    Not(Constraint),
+    Described(String, Constraint),
+    Hook(Rc<ConstraintHook>),
+    Type(Link),
+    Attribute(Link),
+    Enum(Rc<Enum>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Builtin {
+    AnyType,
+    /// With the width and the runtime's name for the signedness, where they are fixed.
+    IntegerType(Option<u32>, Option<&'static str>),
+    /// With the runtime's name for the format, if it is fixed.
+    FloatType(Option<&'static str>),
+    IndexType,
+    FunctionType,
+    ComplexType,
+    VectorType,
+    TensorType,
+    MemRefType,
+    Any,
+    /// With the Rust type of the value, if the attribute's type is fixed.
+    Integer(Option<&'static str>),
+    Float,
+    Typed,
+    Unit,
+    String,
+    Dictionary,
+    Location,
+    Distinct,
+    FlatSymbolRef,
+    SymbolRef,
+    Array,
+    /// An array that is written without brackets, and is empty by default.
+    List,
+    DenseI32Array,
+    DenseI64Array,
+    DenseElements,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct ConstraintHook {
+    pub link: Link,
+    pub description: String,
+    pub base: Constraint,
+}
+
+/// The Rust type of an attribute's values, which also decides their syntax in a format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ValueType {
+    Unit,
+    Bool,
+    /// `i32` and so on.
+    Integer(&'static str),
+    /// A handle of the runtime: `Attribute`, `Type`, `Name` and so on.
+    Runtime(&'static str),
+    Array(Box<ValueType>),
+    Type(Link),
+    Attribute(Link),
+    Enum(Rc<Enum>),
+}
+
+impl ValueType {
+    pub const ATTRIBUTE: Self = Self::Runtime("Attribute");
+    pub const TYPE: Self = Self::Runtime("Type");
+
+    pub fn is_type(&self) -> bool {
+        matches!(self, Self::Type(_)) || *self == Self::TYPE
+    }
+
+    pub fn is_dense_array(&self) -> bool {
+        matches!(self, Self::Runtime("DenseI32Array" | "DenseI64Array"))
+    }
+}
+
+impl Constraint {
+    pub fn new(text: impl Into<String>, kind: ConstraintKind) -> Self {
+        Self {
+            text: text.into(),
+            kind: Rc::new(kind),
+        }
+    }
+
+    pub fn builtin(text: &str, builtin: Builtin) -> Self {
+        Self::new(text, ConstraintKind::Builtin(builtin, None))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(*self.kind, ConstraintKind::Builtin(Builtin::List, _))
+    }
+
+    pub fn value_type(&self) -> ValueType {
+        use Builtin::*;
+        match &*self.kind {
+            ConstraintKind::Builtin(builtin, argument) => match builtin {
+                AnyType | IntegerType(..) | FloatType(_) | IndexType | FunctionType => {
+                    ValueType::TYPE
+                }
+                ComplexType | VectorType | TensorType | MemRefType => ValueType::TYPE,
+                Any | Integer(None) | Float | Typed | Distinct | DenseElements => {
+                    ValueType::ATTRIBUTE
+                }
+                Integer(Some("bool")) => ValueType::Bool,
+                Integer(Some(rust)) => ValueType::Integer(rust),
+                Unit => ValueType::Unit,
+                String => ValueType::Runtime("Name"),
+                Dictionary => ValueType::Runtime("Dictionary"),
+                Location => ValueType::Runtime("Location"),
+                FlatSymbolRef => ValueType::Runtime("Symbol"),
+                SymbolRef => ValueType::Runtime("SymbolPath"),
+                DenseI32Array => ValueType::Runtime("DenseI32Array"),
+                DenseI64Array => ValueType::Runtime("DenseI64Array"),
+                Array | List => ValueType::Array(Box::new(
+                    argument
+                        .as_ref()
+                        .map_or(ValueType::ATTRIBUTE, Self::value_type),
+                )),
+            },
+            ConstraintKind::AnyOf(options) => {
+                let types: Vec<_> = options.iter().map(Self::value_type).collect();
+                match &types[..] {
+                    [first, rest @ ..] if rest.iter().all(|other| other == first) => first.clone(),
+                    _ if types.iter().all(ValueType::is_type) => ValueType::TYPE,
+                    _ => ValueType::ATTRIBUTE,
+                }
+            }
+            ConstraintKind::AllOf(parts) => parts
+                .iter()
+                .map(Self::value_type)
+                .find(|part| *part != ValueType::ATTRIBUTE)
+                .unwrap_or(ValueType::ATTRIBUTE),
+            ConstraintKind::Not(_) => ValueType::ATTRIBUTE,
+            ConstraintKind::Described(_, inner) => inner.value_type(),
+            ConstraintKind::Hook(hook) => hook.base.value_type(),
+            ConstraintKind::Type(link) => ValueType::Type(link.clone()),
+            ConstraintKind::Attribute(link) => ValueType::Attribute(link.clone()),
+            ConstraintKind::Enum(enumeration) => ValueType::Enum(enumeration.clone()),
+        }
+    }
+
+    /// The name of the runtime's constant, or the width, of the one type that this accepts.
+    pub fn only_type(&self) -> Option<FixedType> {
+        match &*self.kind {
+            ConstraintKind::Builtin(Builtin::IntegerType(Some(width), Some("Signless")), _) => {
+                Some(FixedType::Integer(*width))
+            }
+            ConstraintKind::Builtin(Builtin::IndexType, _) => Some(FixedType::Index),
+            ConstraintKind::Builtin(Builtin::FloatType(Some(kind)), _) => {
+                Some(FixedType::Float(kind))
+            }
+            ConstraintKind::Described(_, inner) => inner.only_type(),
+            _ => None,
+        }
+    }
+}
+
+/// A builtin type that can be made from nothing.
+#[derive(Clone, Copy, Debug)]
+pub enum FixedType {
+    Integer(u32),
+    Index,
+    Float(&'static str),
+}
+
+/// A hand-written function that expressions may call.
+#[derive(Debug)]
+pub struct Function {
+    pub link: Link,
+    pub docs: String,
+    pub parameters: Vec<(String, ValueType)>,
+    pub result: ValueType,
+}
+
+/// The hand-written parser and printer behind `custom<name>`.
+#[derive(Debug)]
+pub struct SyntaxHook {
+    pub link: Link,
+    pub span: Span,
+    pub parameters: Vec<(String, SlotType)>,
+}
+
+/// The kind of slot that a [`SyntaxHook`] receives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SlotType {
+    Operands,
+    Types,
+    Attribute(ValueType),
+    Regions,
+    Successors,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordKind {
+    Op,
+    Family,
+    Type,
+    Attribute,
+}
+
+/// An op, family, type or attribute, with all that it inherits.
+#[derive(Debug)]
+pub struct Record {
+    pub kind: RecordKind,
+    pub link: Link,
+    /// The name in IR, without the dialect.
+    pub mnemonic: String,
+    pub docs: String,
+    pub span: Span,
+    /// The name of the file that declares it.
+    pub file: String,
+    pub fields: Vec<Field>,
+    /// The runtime's traits that it has.
+    pub traits: Vec<&'static str>,
+    pub memberships: Vec<Membership>,
+    /// The `dispatch` family under which the dialect's enum lists this op.
+    pub dispatched_as: Option<Link>,
+    /// The facts that a family declares or inherits.
+    pub facts: Vec<(String, String, FactKind)>,
+    pub formats: Vec<Format>,
+    /// How a builder works out the result types that it is not given, in order.
+    pub result_inference: Vec<Inference>,
+    pub requirements: Vec<(Expression, String)>,
+    /// The families, and last the record itself, whose `verify` hooks run.
+    pub verify_hooks: Vec<Link>,
+    pub parents: Vec<String>,
+    pub default_dialect: Option<String>,
+    pub alias: Option<String>,
+    pub always_qualified: bool,
+}
+
+impl Record {
+    pub fn full_name(&self) -> String {
+        format!("{}.{}", self.link.dialect, self.mnemonic)
+    }
+
+    /// The fields of one kind, in the order of their slots.
+    pub fn slots(&self, kind: FieldKind) -> Vec<&Field> {
+        let mut fields: Vec<_> = self
+            .fields
+            .iter()
+            .filter(|field| field.kind == kind)
+            .collect();
+        fields.sort_by_key(|field| field.slot);
+        fields
+    }
+}
+
+#[derive(Debug)]
+pub struct Membership {
+    pub family: Link,
+    /// The op's field for each of the family's.
+    pub fields: Vec<FieldId>,
+    pub facts: Vec<Fact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FactKind {
+    String,
+    Int,
+    Bool,
+    Fields,
+}
+
+#[derive(Clone, Debug)]
+pub enum Fact {
+    String(String),
+    Int(i64),
+    Bool(bool),
+    Fields(Vec<FieldId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Operand,
+    Result,
+    /// An attribute of an op, or a parameter of a type or attribute.
+    Attribute,
+    Region,
+    Successor,
+}
+
+impl FieldKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Operand => "operand",
+            Self::Result => "result",
+            Self::Attribute => "attribute",
+            Self::Region => "region",
+            Self::Successor => "successor",
+        }
+    }
+
+    pub fn has_type(self) -> bool {
+        matches!(self, Self::Operand | Self::Result)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    Single,
+    Optional,
+    Variadic,
+    /// With the attribute that holds the size of each list.
+    Nested(FieldId),
+}
+
+impl Arity {
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Variadic | Self::Nested(_))
+    }
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub kind: FieldKind,
+    pub name: String,
+    pub docs: String,
+    pub span: Span,
+    /// The position among the record's fields of this kind. An op's attributes are sorted by name.
+    pub slot: u8,
+    pub arity: Arity,
+    pub constraint: Constraint,
+    /// The type that an operand or result must have, with the expression's text.
+    pub derived_type: Option<(Expression, String)>,
+    pub default: Option<Literal>,
+    pub refers_to: Option<RefersTo>,
+    /// The operands that a successor receives.
+    pub passes: Option<FieldId>,
+    pub printed_name: Option<String>,
+    pub shown: bool,
+    pub filled: bool,
+    pub is_identity: bool,
+    /// Whether it holds the sizes of a nested operand group, and so is kept by the runtime.
+    pub is_sizes: bool,
+}
+
+impl Field {
+    pub fn value_type(&self) -> ValueType {
+        self.constraint.value_type()
+    }
+
+    /// Whether IR can leave it out: it is optional, may be empty, or has a default.
+    pub fn is_omissible(&self) -> bool {
+        self.arity != Arity::Single || self.default.is_some() || self.kind == FieldKind::Region
+    }
+
+    /// Whether a builder takes a field as an argument. The rest have setters or are inferred.
+    pub fn is_given_to_builder(&self) -> bool {
+        match self.kind {
+            FieldKind::Operand => self.arity != Arity::Optional,
+            FieldKind::Attribute => {
+                self.arity == Arity::Single && self.default.is_none() && !self.is_sizes
+            }
+            FieldKind::Successor => true,
+            FieldKind::Region => self.arity != Arity::Single,
+            FieldKind::Result => false,
+        }
+    }
+
+    /// Whether reading it may find nothing.
+    pub fn may_be_absent(&self) -> bool {
+        self.arity == Arity::Optional && self.default.is_none()
+    }
+}
+
+#[derive(Debug)]
+pub struct RefersTo {
+    /// The full name of each op that may be named, and whether it must have a body.
+    pub targets: Vec<(String, bool)>,
+    pub noun: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Literal {
+    Integer(i128),
+    Bool(bool),
+    String(String),
+    /// A case, by its position.
+    Case(Rc<Enum>, usize),
+    EmptyArray,
+}
+
+#[derive(Clone, Debug)]
+pub enum Expression {
+    Literal(Literal),
+    Fixed(FixedType),
+    /// The value of an attribute.
+    Value(FieldId),
+    /// The type of a single or optional operand or result.
+    TypeOf(FieldId),
+    /// The types of a group.
+    TypesOf(FieldId),
+    /// The type of a typed attribute.
+    TypeOfValue(FieldId),
+    Present(FieldId),
+    /// The number of members of a group, of elements of an array, or of blocks of a region.
+    Length(FieldId),
+    SuccessorCount,
+    Builtin(BuiltinFunction, Vec<Expression>),
+    Call(Rc<Function>, Vec<Expression>),
+    /// An integer or a dialect's type, widened to `i128` or to `Type`.
+    Widen(ValueType, Box<Expression>),
+    Not(Box<Expression>),
+    Any(Vec<Expression>),
+    All(Vec<Expression>),
+    /// With whether a message can show the two sides.
+    Compare(Box<Expression>, String, Box<Expression>, Shown),
+    Is(Box<Expression>, Constraint),
+}
+
+/// How the sides of a comparison appear in a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shown {
+    Numbers,
+    Types,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltinFunction {
+    Element,
+    WithElement,
+    Width,
+    SameShape,
+    Inputs,
+    Outputs,
+    Contains,
+}
+
+impl Expression {
+    /// Visits the expression and all that is in it.
+    pub fn walk(&self, visit: &mut impl FnMut(&Expression)) {
+        visit(self);
+        match self {
+            Self::Builtin(_, parts)
+            | Self::Call(_, parts)
+            | Self::Any(parts)
+            | Self::All(parts) => {
+                parts.iter().for_each(|part| part.walk(visit));
+            }
+            Self::Widen(_, inner) | Self::Not(inner) | Self::Is(inner, _) => inner.walk(visit),
+            Self::Compare(left, _, right, _) => {
+                [left, right].iter().for_each(|side| side.walk(visit))
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether it gives a list of types rather than one.
+    pub fn is_type_list(&self) -> bool {
+        matches!(
+            self,
+            Self::TypesOf(_) | Self::Builtin(BuiltinFunction::Inputs | BuiltinFunction::Outputs, _)
+        )
+    }
+}
+
+/// Gives a group the types that an expression computes.
+#[derive(Clone, Debug)]
+pub struct Inference {
+    pub field: FieldId,
+    pub value: Expression,
+}
+
+#[derive(Debug)]
+pub struct Format {
+    pub elements: Vec<Element>,
+    /// How the types that the format omits are worked out, in order.
+    pub inference: Vec<Inference>,
+    /// The `where` equations, which must hold for the format to print.
+    pub equations: Vec<Inference>,
+    /// Optional attributes that the format cannot leave out.
+    pub needs_present: Vec<FieldId>,
+    /// Optional fields that the format has no place for.
+    pub needs_absent: Vec<FieldId>,
+    /// The attributes that the format itself prints, and `attr-dict` therefore does not.
+    pub printed_attributes: Vec<FieldId>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Element {
+    /// A keyword or punctuation.
+    Literal(String),
+    /// `` for no space, ` ` for one, or `\n`.
+    Whitespace(Whitespace),
+    /// Operands, regions or successors.
+    Group(FieldId),
+    Attribute(FieldId, Style),
+    /// The types of these groups, one after another.
+    Types(Vec<FieldId>),
+    /// Every operand.
+    Operands(Vec<FieldId>),
+    FunctionalType(Vec<FieldId>, Vec<FieldId>),
+    AttributeDictionary {
+        with_keyword: bool,
+    },
+    /// `name = value` pairs in any order.
+    Struct(Vec<FieldId>),
+    Custom(Link, Vec<Argument>),
+    Optional {
+        then: Vec<Element>,
+        otherwise: Vec<Element>,
+        /// `then` prints if one of these is present.
+        anchors: Vec<FieldId>,
+    },
+}
+
+impl Element {
+    /// The fields that the element prints, apart from those in a nested optional group.
+    pub fn fields(&self) -> Vec<FieldId> {
+        match self {
+            Self::Group(id) | Self::Attribute(id, _) => vec![*id],
+            Self::Types(ids) | Self::Operands(ids) | Self::Struct(ids) => ids.clone(),
+            Self::FunctionalType(inputs, results) => [&inputs[..], results].concat(),
+            Self::Custom(_, arguments) => arguments
+                .iter()
+                .filter(|argument| argument.binds)
+                .map(|argument| argument.field)
+                .collect(),
+            Self::Literal(_)
+            | Self::Whitespace(_)
+            | Self::AttributeDictionary { .. }
+            | Self::Optional { .. } => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whitespace {
+    None,
+    Space,
+    Newline,
+}
+
+/// How a format writes an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The shortest form for its kind.
+    Plain,
+    Qualified,
+    Quoted,
+    Symbol,
+    Bare,
+    Integers,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    pub field: FieldId,
+    /// Whether the hook gets the group's types rather than its values.
+    pub is_type: bool,
+    /// Whether the hook reads and prints the field, rather than only looking at it.
+    pub binds: bool,
+}

@@ -1,0 +1,32 @@
+//! How a spec's names become Rust's. The checker uses the same rules to find collisions.
+
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::{Ident, Span};
+
+/// The name of a type, trait or variant.
+pub fn camel(name: &str) -> String {
+    name.to_upper_camel_case()
+}
+
+/// The name of a method or a variable.
+pub fn snake(name: &str) -> String {
+    name.to_snake_case()
+}
+
+/// The name of a constant or a static.
+pub fn shouty(name: &str) -> String {
+    name.to_shouty_snake_case()
+}
+
+/// Makes an identifier of any of the names above, even if it is a keyword or starts with a digit.
+pub fn ident(name: &str) -> Ident {
+    let span = Span::call_site();
+    match name {
+        "" | "_" | "self" | "Self" | "super" | "crate" => Ident::new(&format!("{name}__"), span),
+        _ if name.starts_with(|first: char| first.is_ascii_digit()) => {
+            Ident::new(&format!("_{name}"), span)
+        }
+        "gen" => Ident::new_raw(name, span),
+        _ => syn::parse_str(name).unwrap_or_else(|_| Ident::new_raw(name, span)),
+    }
+}

@@ -1,0 +1,131 @@
+//! An op's `create` function.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::expressions::{Reader, is_fallible, type_variable};
+use super::fields::{slot, variable};
+use super::{Emitter, number};
+use crate::model::{Arity, Field, FieldKind, Record};
+
+/// Joins the single items and the lists of some groups into one slice.
+fn joined(fields: &[&Field], name: impl Fn(&Field) -> proc_macro2::Ident) -> TokenStream {
+    let names = fields.iter().map(|field| name(field));
+    if fields.iter().all(|field| field.arity == Arity::Single) {
+        return quote!(&[#(#names),*]);
+    }
+    let parts: Vec<_> = (fields.iter().zip(names))
+        .map(|(field, name)| match field.arity {
+            Arity::Single => quote!(&[#name][..]),
+            Arity::Optional => quote!(#name.as_slice()),
+            _ => quote!(&#name[..]),
+        })
+        .collect();
+    if let [only] = &parts[..] {
+        only.clone()
+    } else {
+        quote!(&[#(#parts),*].concat())
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn builder(&mut self, record: &Record) -> TokenStream {
+        let is_inferred = |id| record.result_inference.iter().any(|step| step.field == id);
+        let given = record
+            .fields
+            .iter()
+            .filter(|field| field.is_given_to_builder());
+        let open_results = record
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|&(id, field)| field.kind == FieldKind::Result && !is_inferred(id));
+        let parameters: Vec<_> = given
+            .chain(open_results.map(|(_, field)| field))
+            .map(|field| self.parameter(field))
+            .collect();
+        let inference = record.result_inference.iter().map(|step| {
+            let name = type_variable(&record.fields[step.field]);
+            let value = self.expression(record, &step.value, Reader::Builder);
+            quote!(let #name = #value;)
+        });
+        let inference: Vec<_> = inference.collect();
+
+        let operands = record.slots(FieldKind::Operand).into_iter().map(|field| {
+            match (field.arity, variable(&field.name)) {
+                (Arity::Single, name) => quote!(&[#name]),
+                (Arity::Variadic, name) => quote!(#name),
+                _ => quote!(&[]),
+            }
+        });
+        let results = joined(&record.slots(FieldKind::Result), type_variable);
+        let successors = joined(&record.slots(FieldKind::Successor), |field| {
+            variable(&field.name)
+        });
+        let (single, counted): (Vec<_>, Vec<_>) = record
+            .slots(FieldKind::Region)
+            .into_iter()
+            .partition(|field| field.arity == Arity::Single);
+        let (single, counted) = (
+            number(single.len()),
+            counted.iter().map(|field| variable(&field.name)),
+        );
+        let info = self.info(&record.link);
+        let insert = quote!(builder.insert(&#info, &[#(#operands),*], #results, #successors, #single #(+ #counted)*));
+
+        let stores = record
+            .fields
+            .iter()
+            .filter(|field| field.is_given_to_builder())
+            .filter_map(|field| {
+                let (slot, name) = (slot(field), variable(&field.name));
+                match (field.kind, field.arity) {
+                    (FieldKind::Attribute, _) => Some(quote!(op.set(builder, #slot, Some(#name));)),
+                    (_, Arity::Nested(_)) => {
+                        Some(quote!(op.set_operand_lists_in(builder, #slot, #name);))
+                    }
+                    _ => None,
+                }
+            });
+        let stores: Vec<_> = stores.collect();
+        let (body, created) = match stores.is_empty() {
+            true => (quote!(), quote!(Self(#insert))),
+            false => (quote!(let op = #insert; #(#stores)*), quote!(Self(op))),
+        };
+        let (result, created) = match record
+            .result_inference
+            .iter()
+            .any(|step| is_fallible(&step.value))
+        {
+            true => (quote!(rt::Result<Self>), quote!(Ok(#created))),
+            false => (quote!(Self), created),
+        };
+        quote! {
+            /// Inserts the op. Optional fields have setters.
+            pub fn create(builder: &mut rt::Builder, #(#parameters),*) -> #result {
+                #(#inference)*
+                #body
+                #created
+            }
+        }
+    }
+
+    fn parameter(&self, field: &Field) -> TokenStream {
+        let (name, item) = match field.kind {
+            FieldKind::Operand => (variable(&field.name), quote!(rt::Value)),
+            FieldKind::Result => (type_variable(field), quote!(rt::Type)),
+            FieldKind::Successor => (variable(&field.name), quote!(rt::Block)),
+            FieldKind::Attribute => (variable(&field.name), self.attribute_type(field)),
+            FieldKind::Region => {
+                let count = variable(&field.name);
+                return quote!(#count: usize);
+            }
+        };
+        match field.arity {
+            Arity::Single => quote!(#name: #item),
+            Arity::Optional => quote!(#name: Option<#item>),
+            Arity::Variadic => quote!(#name: &[#item]),
+            Arity::Nested(_) => quote!(#name: &[&[#item]]),
+        }
+    }
+}

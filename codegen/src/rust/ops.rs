@@ -1,0 +1,267 @@
+//! Ops, families, and the enum of all of a dialect's ops.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::expressions::Reader;
+use super::fields::slot;
+use super::{Emitter, docs, docs_or, list_entry, number, record_docs};
+use crate::model::{Expression, Fact, FactKind, FieldKind, Link, Membership, Record};
+use crate::names::{ident, snake};
+
+/// An op's name in the dialect's enums.
+fn variant(link: &Link) -> Ident {
+    ident(link.rust.strip_suffix("Op").unwrap_or(&link.rust))
+}
+
+impl Emitter<'_> {
+    pub(super) fn op(&mut self, record: &Record) -> TokenStream {
+        let (handle, info, name) = (
+            self.handle(&record.link),
+            self.info(&record.link),
+            record.full_name(),
+        );
+        let docs = record_docs(record, &name);
+        let constants: Vec<_> = record
+            .fields
+            .iter()
+            .map(|field| self.slot_constant(field))
+            .collect();
+        let accessors = record.fields.iter().flat_map(|field| {
+            [
+                self.getter(field, &quote!(self.0), &slot(field)),
+                self.setter(field),
+            ]
+        });
+        let accessors: Vec<_> = accessors.collect();
+        let builder = self.builder(record);
+        let (parsers, parser_paths) = self.parsers(record);
+        let printer = (!record.formats.is_empty()).then(|| self.printer(record));
+        let verifier = self.verifier(record);
+
+        let mut entries = vec![list_entry(
+            "traits",
+            record
+                .traits
+                .iter()
+                .map(|name| ident(name))
+                .map(|name| quote!(rt::Trait::#name))
+                .collect(),
+        )];
+        for kind in [
+            FieldKind::Operand,
+            FieldKind::Result,
+            FieldKind::Attribute,
+            FieldKind::Region,
+            FieldKind::Successor,
+        ] {
+            entries.push(list_entry(
+                &format!("{}s", kind.noun()),
+                self.field_table(record, kind),
+            ));
+        }
+        entries.push(list_entry(
+            "families",
+            record
+                .memberships
+                .iter()
+                .map(|membership| self.membership(record, membership))
+                .collect(),
+        ));
+        entries.push(list_entry(
+            "parents",
+            record.parents.iter().map(|name| quote!(#name)).collect(),
+        ));
+        entries.extend(
+            record
+                .default_dialect
+                .as_ref()
+                .map(|name| quote!(default_dialect: #name,)),
+        );
+        let printed_name = record
+            .fields
+            .iter()
+            .find_map(|field| field.printed_name.as_ref());
+        entries.extend(printed_name.map(|name| quote!(result_name: Some(#name),)));
+        entries.push(list_entry("parsers", parser_paths));
+        entries.extend(printer.is_some().then(|| quote!(print: #handle::__print,)));
+        entries.extend(
+            verifier
+                .is_some()
+                .then(|| quote!(verify: #handle::__verify,)),
+        );
+        let variant = variant(&record.link);
+        quote! {
+            #docs
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub struct #handle(rt::Op);
+            rt::op_handle!(#handle, #info);
+            impl #handle {
+                #(#constants)*
+                #builder
+                #(#accessors)*
+                #parsers
+                #printer
+                #verifier
+            }
+            #[doc(hidden)]
+            pub static #info: rt::OpInfo = rt::OpInfo {
+                name: #name,
+                index: Position::#variant as u16,
+                #(#entries)*
+                ..rt::OpInfo::EMPTY
+            };
+        }
+    }
+
+    fn membership(&self, record: &Record, membership: &Membership) -> TokenStream {
+        let slots = membership
+            .fields
+            .iter()
+            .map(|&id| number(record.fields[id].slot));
+        let facts = membership.facts.iter().map(|fact| match fact {
+            Fact::String(text) => quote!(rt::Fact::String(#text)),
+            Fact::Int(value) => quote!(rt::Fact::Int(#value)),
+            Fact::Bool(value) => quote!(rt::Fact::Bool(#value)),
+            Fact::Fields(ids) => {
+                let fields = ids.iter().map(|&id| {
+                    let (kind, slot) = (
+                        ident(&format!("{:?}", record.fields[id].kind)),
+                        number(record.fields[id].slot),
+                    );
+                    quote!(rt::Field::#kind(#slot))
+                });
+                quote!(rt::Fact::Fields(&[#(#fields),*]))
+            }
+        });
+        let family = self.info(&membership.family);
+        quote!(rt::Membership(&#family, &[#(#slots),*], &[#(#facts),*]))
+    }
+
+    /// The checks that the tables do not state, if there are any.
+    fn verifier(&mut self, record: &Record) -> Option<TokenStream> {
+        let mut checks = Vec::new();
+        for field in &record.fields {
+            let Some((derived, text)) = &field.derived_type else {
+                continue;
+            };
+            let target = slot(field);
+            checks.push(if let Expression::TypeOf(source) = derived {
+                let source = slot(&record.fields[*source]);
+                quote!(verifier.same_type(#target, #source)?;)
+            } else {
+                let value = self.expression(record, derived, Reader::Fields("verifier"));
+                let check = match derived.is_type_list() {
+                    true => quote!(verifier.has_types(#target, &#value, #text)?;),
+                    false => quote!(verifier.has_type(#target, #value, #text)?;),
+                };
+                Self::with_fields(record, derived, "verifier", check)
+            });
+        }
+        checks.extend(self.requirements(record, "verifier"));
+        for field in &record.fields {
+            let Some(reference) = &field.refers_to else {
+                continue;
+            };
+            let (slot, noun) = (slot(field), &reference.noun);
+            let targets = reference
+                .targets
+                .iter()
+                .map(|(name, needs_body)| quote!((#name, #needs_body)));
+            checks.push(quote!(verifier.refers_to(#slot, &[#(#targets),*], #noun)?;));
+        }
+        checks.extend(
+            record
+                .verify_hooks
+                .iter()
+                .map(|owner| self.handle(owner))
+                .map(|owner| quote!(verifier.run_hook::<#owner>()?;)),
+        );
+        (!checks.is_empty()).then(|| quote!(fn __verify(verifier: &mut rt::Verifier) -> rt::Result<()> { #(#checks)* Ok(()) }))
+    }
+
+    pub(super) fn family(&self, record: &Record) -> TokenStream {
+        let (handle, info, name) = (
+            self.handle(&record.link),
+            self.info(&record.link),
+            &record.link.name,
+        );
+        let docs = record_docs(record, &format!("family {name}"));
+        let getters = record.fields.iter().enumerate().map(|(index, field)| {
+            let index = number(index);
+            self.getter(field, &quote!(self.0.op), &quote!(self.0.slot(#index)))
+        });
+        let facts = record
+            .facts
+            .iter()
+            .enumerate()
+            .map(|(index, (name, docs, kind))| {
+                let (result, reader) = match kind {
+                    FactKind::String => (quote!(&'static str), quote!(string_fact)),
+                    FactKind::Int => (quote!(i64), quote!(int_fact)),
+                    FactKind::Bool => (quote!(bool), quote!(bool_fact)),
+                    FactKind::Fields => (quote!(&'static [rt::Field]), quote!(fields_fact)),
+                };
+                let (docs, name, index) = (
+                    docs_or(docs, format!("The fact `{name}`.")),
+                    ident(&snake(name)),
+                    number(index),
+                );
+                quote!(#docs pub fn #name(self) -> #result { self.0.#reader(#index) })
+            });
+        quote! {
+            #docs
+            #[derive(Clone, Copy, Debug)]
+            pub struct #handle(rt::Member);
+            rt::family_handle!(#handle, #info);
+            impl #handle {
+                #(#getters)*
+                #(#facts)*
+            }
+            #[doc(hidden)]
+            pub static #info: rt::FamilyInfo = rt::FamilyInfo { name: #name };
+        }
+    }
+
+    pub(super) fn dispatch(&self) -> TokenStream {
+        let ops = &self.dialect.ops;
+        if ops.is_empty() {
+            return quote!();
+        }
+        let case = |op: &Record| {
+            op.dispatched_as
+                .as_ref()
+                .map_or_else(|| variant(&op.link), |family| ident(&family.rust))
+        };
+        let mut seen = std::collections::HashSet::new();
+        let variants = ops.iter().filter(|op| seen.insert(case(op))).map(|op| {
+            let description = op.dispatched_as.as_ref().map_or_else(
+                || format!("`{}`.", op.full_name()),
+                |family| format!("Any `{}`.", family.name),
+            );
+            let (docs, case, handle) = (
+                docs(&description),
+                case(op),
+                self.handle(op.dispatched_as.as_ref().unwrap_or(&op.link)),
+            );
+            quote!(#docs #case(#handle))
+        });
+        let (cases, positions) = (ops.iter().map(case), ops.iter().map(|op| variant(&op.link)));
+        quote! {
+            /// Any op of the dialect. A `match` with no wildcard stops compiling when the spec gains an op.
+            #[derive(Clone, Copy, Debug)]
+            pub enum AnyOp {
+                #(#variants),*
+            }
+            impl rt::OpView for AnyOp {
+                fn from_op(ir: &rt::Module, op: rt::Op) -> Option<Self> {
+                    static VIEWS: &[fn(&rt::Module, rt::Op) -> Option<AnyOp>] = &[#(|ir, op| op.cast(ir).map(AnyOp::#cases)),*];
+                    VIEWS[DIALECT.position_of(op.info(ir))?](ir, op)
+                }
+            }
+            enum Position {
+                #(#positions),*
+            }
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! A function for each format that reads it.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use super::expressions::Reader;
+use super::fields::slot;
+use crate::model::{
+    Argument, Arity, Element, Expression, FieldId, FieldKind, Format, Inference, Record,
+    RecordKind, Style, ValueType,
+};
+use crate::names::ident;
+
+/// The method by which both `Parser` and `Printer` handle an attribute.
+pub fn attribute_method(record: &Record, id: FieldId, style: Style) -> &'static str {
+    match (style, record.fields[id].constraint.is_list()) {
+        (Style::Plain, false) => "value",
+        (Style::Plain, true) => "list",
+        (Style::Bare, false) => "bare",
+        (Style::Bare, true) => "bare_list",
+        (Style::Qualified, _) => "qualified",
+        (Style::Quoted, _) => "quoted",
+        (Style::Symbol, _) => "symbol",
+        (Style::Integers, _) => "integers",
+    }
+}
+
+/// The method by which both `Parser` and `Printer` handle operands, regions or successors.
+pub fn group_method(record: &Record, id: FieldId) -> proc_macro2::Ident {
+    ident(&format!("{}s", record.fields[id].kind.noun()))
+}
+
+/// The runtime's `TypeList` for one group, or for all of `otherwise`'s kind.
+pub fn type_list(record: &Record, ids: &[FieldId], otherwise: FieldKind) -> TokenStream {
+    match (
+        ids,
+        ids.first().map_or(otherwise, |&id| record.fields[id].kind),
+    ) {
+        ([only], _) => slot(&record.fields[*only]),
+        (_, FieldKind::Operand) => quote!(rt::TypeList::Operands),
+        _ => quote!(rt::TypeList::Results),
+    }
+}
+
+pub fn hook_arguments(record: &Record, arguments: &[Argument]) -> Vec<TokenStream> {
+    let argument = |argument: &Argument| match slot(&record.fields[argument.field]) {
+        slot if argument.is_type => quote!(#slot.into()),
+        slot => slot,
+    };
+    arguments.iter().map(argument).collect()
+}
+
+pub fn struct_entries(record: &Record, ids: &[FieldId]) -> TokenStream {
+    let entries = ids.iter().map(|&id| {
+        match (
+            slot(&record.fields[id]),
+            record.fields[id].constraint.is_list(),
+        ) {
+            (slot, true) => quote!(#slot.list_entry()),
+            (slot, false) => quote!(#slot.entry()),
+        }
+    });
+    quote!(const { &[#(#entries),*] })
+}
+
+fn significant(elements: &[Element]) -> impl Iterator<Item = &Element> {
+    elements
+        .iter()
+        .filter(|element| !matches!(element, Element::Whitespace(_)))
+}
+
+fn starts_with_comma(element: &Element) -> bool {
+    match element {
+        Element::Literal(text) => text == ",",
+        Element::Optional { then, .. } => significant(then).next().is_some_and(starts_with_comma),
+        _ => false,
+    }
+}
+
+/// The test for whether `element` comes next.
+fn starts(record: &Record, element: &Element) -> TokenStream {
+    match element {
+        Element::Literal(text) if crate::check::is_keyword(text) => {
+            quote!(parser.at_keyword(#text))
+        }
+        Element::Literal(text) => quote!(parser.at(#text)),
+        Element::Operands(_) => quote!(parser.at("%")),
+        Element::Group(id) => match record.fields[*id].kind {
+            FieldKind::Region => quote!(parser.at("{")),
+            FieldKind::Successor => quote!(parser.at("^")),
+            _ if matches!(record.fields[*id].arity, Arity::Nested(_)) => quote!(parser.at("(")),
+            _ => quote!(parser.at("%")),
+        },
+        Element::Types(_) | Element::FunctionalType(..) => quote!(parser.at_type()),
+        Element::Attribute(id, style) => match (
+            attribute_method(record, *id, *style),
+            slot(&record.fields[*id]),
+        ) {
+            ("value" | "quoted", slot) => quote!(parser.at_value(#slot)),
+            ("list", slot) => quote!(parser.at_list(#slot)),
+            ("bare" | "bare_list", _) => quote!(parser.at_bare_type()),
+            ("symbol", _) => quote!(parser.at("@")),
+            _ => quote!(parser.at_attribute()),
+        },
+        _ => quote!(true),
+    }
+}
+
+impl Emitter<'_> {
+    /// The functions that read each format, and the list of them.
+    pub(super) fn parsers(&mut self, record: &Record) -> (TokenStream, Vec<TokenStream>) {
+        let handle = self.handle(&record.link);
+        let (functions, paths): (Vec<_>, _) = (record.formats.iter().enumerate())
+            .map(|(index, format)| {
+                let name = ident(&if index == 0 {
+                    "__parse".to_owned()
+                } else {
+                    format!("__parse_{}", index + 1)
+                });
+                let body = self.parse_format(record, format);
+                (
+                    quote!(fn #name(parser: &mut rt::Parser) -> rt::Result<()> { #body Ok(()) }),
+                    quote!(#handle::#name),
+                )
+            })
+            .unzip();
+        (quote!(#(#functions)*), paths)
+    }
+
+    fn parse_format(&mut self, record: &Record, format: &Format) -> TokenStream {
+        let elements = self.parse_elements(record, &format.elements, true);
+        let filled = record.fields.iter().filter(|field| field.filled).map(slot);
+        let inference: Vec<_> = format
+            .inference
+            .iter()
+            .map(|step| self.infer(record, step))
+            .collect();
+        quote!(#elements #(parser.fill(#filled);)* #(#inference)*)
+    }
+
+    fn infer(&mut self, record: &Record, step: &Inference) -> TokenStream {
+        let target = slot(&record.fields[step.field]);
+        if let Expression::TypeOf(source) = step.value {
+            let source = slot(&record.fields[source]);
+            return quote!(parser.copy_type(#source, #target););
+        }
+        let value = self.expression(record, &step.value, Reader::Fields("parser"));
+        let statement = match step.value.is_type_list() {
+            true => quote!(parser.set_types(#target, &#value);),
+            false => quote!(parser.infer_type(#target, #value);),
+        };
+        Self::with_fields(record, &step.value, "parser", statement)
+    }
+
+    fn parse_elements(
+        &self,
+        record: &Record,
+        elements: &[Element],
+        is_top_level: bool,
+    ) -> TokenStream {
+        let statements = elements.iter().enumerate().map(|(index, element)| {
+            let comma_follows = significant(&elements[index + 1..])
+                .next()
+                .is_some_and(starts_with_comma);
+            self.parse_element(record, element, is_top_level, comma_follows)
+        });
+        statements.collect()
+    }
+
+    fn parse_element(
+        &self,
+        record: &Record,
+        element: &Element,
+        is_top_level: bool,
+        comma_follows: bool,
+    ) -> TokenStream {
+        match element {
+            Element::Whitespace(_) => quote!(),
+            Element::Literal(text) if crate::check::is_keyword(text) => {
+                quote!(parser.expect_keyword(#text)?;)
+            }
+            Element::Literal(text) => quote!(parser.expect(#text)?;),
+            Element::Group(id) => {
+                let (method, slot) = (group_method(record, *id), slot(&record.fields[*id]));
+                quote!(parser.#method(#slot)?;)
+            }
+            Element::Attribute(id, style) => {
+                let field = &record.fields[*id];
+                let (method, slot) = (ident(attribute_method(record, *id, *style)), slot(field));
+                match field.value_type() {
+                    ValueType::Unit => quote!(parser.set(#slot, rt::Unit);),
+                    // An op's keyword that has a default always prints, but need not be written.
+                    ValueType::Enum(_)
+                        if is_top_level
+                            && field.default.is_some()
+                            && record.kind == RecordKind::Op =>
+                    {
+                        let starts = starts(record, element);
+                        quote!(if #starts { parser.#method(#slot)?; })
+                    }
+                    _ => quote!(parser.#method(#slot)?;),
+                }
+            }
+            Element::Operands(_) => quote!(parser.all_operands()?;),
+            Element::Types(ids) => {
+                let list = type_list(record, ids, FieldKind::Operand);
+                if ids.is_empty() {
+                    quote!()
+                } else {
+                    quote!(parser.types(#list)?;)
+                }
+            }
+            Element::FunctionalType(inputs, results) => {
+                let (inputs, results) = (
+                    type_list(record, inputs, FieldKind::Operand),
+                    type_list(record, results, FieldKind::Result),
+                );
+                quote!(parser.functional_type(#inputs, #results)?;)
+            }
+            Element::AttributeDictionary {
+                with_keyword: false,
+            } => quote!(parser.attribute_dictionary()?;),
+            Element::AttributeDictionary { with_keyword: true } => {
+                quote!(parser.keyword_dictionary()?;)
+            }
+            Element::Struct(ids) => {
+                let entries = struct_entries(record, ids);
+                quote!(parser.entries(#entries)?;)
+            }
+            Element::Custom(hook, arguments) => {
+                let (hook, arguments) = (self.hook(hook), hook_arguments(record, arguments));
+                quote!(#hook::parse(parser, #(#arguments),*)?;)
+            }
+            Element::Optional {
+                then, otherwise, ..
+            } => {
+                let position = then
+                    .iter()
+                    .position(|element| !matches!(element, Element::Whitespace(_)))
+                    .unwrap_or(0);
+                let (first, rest) = (&then[position], &then[position + 1..]);
+                let (test, taken) = match (first, significant(rest).next()) {
+                    // The comma may belong to what follows the group, so look past it.
+                    (_, Some(second)) if comma_follows && starts_with_comma(first) => {
+                        let second = starts(record, second);
+                        (quote!(parser.eat_comma_before(|parser| #second)), rest)
+                    }
+                    (Element::Literal(text), _) if crate::check::is_keyword(text) => {
+                        (quote!(parser.eat_keyword(#text)), rest)
+                    }
+                    (Element::Literal(text), _) => (quote!(parser.eat(#text)), rest),
+                    _ => (starts(record, first), &then[..]),
+                };
+                let (then, otherwise) = (
+                    self.parse_elements(record, taken, false),
+                    self.parse_elements(record, otherwise, false),
+                );
+                if otherwise.is_empty() {
+                    quote!(if #test { #then })
+                } else {
+                    quote!(if #test { #then } else { #otherwise })
+                }
+            }
+        }
+    }
+}

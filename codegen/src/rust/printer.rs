@@ -1,0 +1,228 @@
+//! The function that prints with the first format that can express an op, type or attribute.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use super::expressions::Reader;
+use super::fields::slot;
+use super::parser::{attribute_method, group_method, hook_arguments, struct_entries, type_list};
+use crate::model::{Element, FieldId, FieldKind, Format, Record, ValueType, Whitespace};
+use crate::names::ident;
+
+/// What was printed last, which decides whether a space comes next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum After {
+    /// An opening bracket or explicit whitespace: no space.
+    Glue,
+    Punctuation,
+    Word,
+}
+
+impl After {
+    /// Brackets hug a word, as in `f(x)`, and closing brackets and commas hug anything.
+    fn spaces(self, literal: &str) -> bool {
+        match self {
+            Self::Glue => false,
+            Self::Punctuation => !matches!(literal, ">" | ")" | "}" | "]" | ","),
+            Self::Word => !matches!(literal, "<" | ">" | "(" | ")" | "{" | "}" | "[" | "]" | ","),
+        }
+    }
+}
+
+/// The statements so far. Neighbouring pieces of fixed text become one call.
+struct Output {
+    statements: TokenStream,
+    text: String,
+    after: After,
+}
+
+impl Output {
+    fn new(after: After) -> Self {
+        Self {
+            statements: TokenStream::new(),
+            text: String::new(),
+            after,
+        }
+    }
+
+    fn push(&mut self, statement: TokenStream) {
+        let text = std::mem::take(&mut self.text);
+        if !text.is_empty() {
+            self.statements.extend(quote!(printer.text(#text);));
+        }
+        self.statements.extend(statement);
+    }
+
+    fn push_word(&mut self, statement: TokenStream) {
+        if self.after != After::Glue {
+            self.text.push(' ');
+        }
+        self.push(statement);
+        self.after = After::Word;
+    }
+
+    fn finish(mut self) -> TokenStream {
+        self.push(TokenStream::new());
+        self.statements
+    }
+}
+
+fn presence(record: &Record, id: FieldId) -> TokenStream {
+    let slot = slot(&record.fields[id]);
+    match record.fields[id].kind {
+        FieldKind::Attribute => quote!(printer.has(#slot)),
+        FieldKind::Region => quote!(printer.has_regions(#slot)),
+        FieldKind::Successor => quote!(printer.has_successors(#slot)),
+        FieldKind::Operand | FieldKind::Result => quote!(printer.has_members(#slot)),
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn printer(&mut self, record: &Record) -> TokenStream {
+        let mut body = TokenStream::new();
+        let mut ending = quote!(false);
+        for format in &record.formats {
+            let mut output = Output::new(After::Word);
+            self.print_elements(record, format, &format.elements, &mut output);
+            let (statements, conditions) = (output.finish(), self.conditions(record, format));
+            if conditions.is_empty() {
+                ending = quote!(#statements true);
+                break;
+            }
+            body.extend(quote!(if #(#conditions)&&* { #statements return true; }));
+        }
+        quote!(fn __print(printer: &mut rt::Printer) -> bool { #body #ending })
+    }
+
+    /// What must hold for a format to lose nothing.
+    fn conditions(&mut self, record: &Record, format: &Format) -> Vec<TokenStream> {
+        let mut conditions: Vec<_> = format
+            .needs_present
+            .iter()
+            .map(|&id| presence(record, id))
+            .collect();
+        conditions.extend(
+            format
+                .needs_absent
+                .iter()
+                .map(|&id| presence(record, id))
+                .map(|present| quote!(!#present)),
+        );
+        for equation in &format.equations {
+            let (slot, value) = (
+                slot(&record.fields[equation.field]),
+                self.expression(record, &equation.value, Reader::Fields("printer")),
+            );
+            let test = Self::with_fields(
+                record,
+                &equation.value,
+                "printer",
+                quote!(holds = printer.type_of(#slot) == Some(#value);),
+            );
+            conditions.push(quote!(rt::holds(|| { let mut holds = false; #test Ok(holds) })));
+        }
+        conditions
+    }
+
+    fn print_elements(
+        &self,
+        record: &Record,
+        format: &Format,
+        elements: &[Element],
+        output: &mut Output,
+    ) {
+        for element in elements {
+            match element {
+                Element::Whitespace(whitespace) => {
+                    match whitespace {
+                        Whitespace::None => {}
+                        Whitespace::Space => output.text.push(' '),
+                        Whitespace::Newline => output.push(quote!(printer.newline();)),
+                    }
+                    output.after = After::Glue;
+                }
+                Element::Literal(text) => {
+                    output
+                        .text
+                        .extend([if output.after.spaces(text) { " " } else { "" }, text]);
+                    output.after = match &**text {
+                        "<" | "(" | "{" | "[" => After::Glue,
+                        _ if crate::check::is_keyword(text) => After::Word,
+                        _ => After::Punctuation,
+                    };
+                }
+                Element::Attribute(id, _) if record.fields[*id].value_type() == ValueType::Unit => {
+                }
+                Element::AttributeDictionary { with_keyword } => {
+                    let method = ident(if *with_keyword {
+                        "keyword_dictionary"
+                    } else {
+                        "attribute_dictionary"
+                    });
+                    let printed = format
+                        .printed_attributes
+                        .iter()
+                        .map(|&id| slot(&record.fields[id]));
+                    output.push(quote!(printer.#method(&[#(#printed.index()),*]);));
+                    output.after = After::Word;
+                }
+                Element::Optional {
+                    then,
+                    otherwise,
+                    anchors,
+                } => {
+                    let [mut taken, mut skipped] = [output.after; 2].map(Output::new);
+                    self.print_elements(record, format, then, &mut taken);
+                    self.print_elements(record, format, otherwise, &mut skipped);
+                    output.after = taken.after;
+                    let (anchors, then, otherwise) = (
+                        anchors.iter().map(|&id| presence(record, id)),
+                        taken.finish(),
+                        skipped.finish(),
+                    );
+                    let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
+                    output.push(quote!(if #(#anchors)||* { #then } #otherwise));
+                }
+                _ => output.push_word(self.print_word(record, element)),
+            }
+        }
+    }
+
+    fn print_word(&self, record: &Record, element: &Element) -> TokenStream {
+        match element {
+            Element::Group(id) => {
+                let (method, slot) = (group_method(record, *id), slot(&record.fields[*id]));
+                quote!(printer.#method(#slot);)
+            }
+            Element::Attribute(id, style) => {
+                let (method, slot) = (
+                    ident(attribute_method(record, *id, *style)),
+                    slot(&record.fields[*id]),
+                );
+                quote!(printer.#method(#slot);)
+            }
+            Element::Operands(_) => quote!(printer.all_operands();),
+            Element::Types(ids) if !ids.is_empty() => {
+                let list = type_list(record, ids, FieldKind::Operand);
+                quote!(printer.types(#list);)
+            }
+            Element::FunctionalType(inputs, results) => {
+                let (inputs, results) = (
+                    type_list(record, inputs, FieldKind::Operand),
+                    type_list(record, results, FieldKind::Result),
+                );
+                quote!(printer.functional_type(#inputs, #results);)
+            }
+            Element::Struct(ids) => {
+                let entries = struct_entries(record, ids);
+                quote!(printer.entries(#entries);)
+            }
+            Element::Custom(hook, arguments) => {
+                let (hook, arguments) = (self.hook(hook), hook_arguments(record, arguments));
+                quote!(#hook::print(printer, #(#arguments),*);)
+            }
+            _ => quote!(),
+        }
+    }
+}

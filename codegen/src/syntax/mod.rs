@@ -1,0 +1,98 @@
+//! Text to syntax tree. Nothing outside this module sees pest.
+
+mod lower;
+pub mod tree;
+
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+
+use crate::diagnostics::{Diagnostic, FileId, Span};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "syntax/grammar.pest"]
+struct Grammar;
+
+/// Parses one file, stopping at its first syntax error.
+pub fn parse(file: FileId, text: &str) -> Result<Vec<tree::Item>, Diagnostic> {
+    match Grammar::parse(Rule::file, text) {
+        Ok(pairs) => Ok(lower::file(file, pairs)),
+        Err(error) => {
+            let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
+            let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
+            let message = match error.variant {
+                ErrorVariant::ParsingError { positives, .. } => expectation(&positives),
+                ErrorVariant::CustomError { message } => message,
+            };
+            Err(Diagnostic::new(Span { file, start, end }, message))
+        }
+    }
+}
+
+/// Says what could have come next.
+fn expectation(rules: &[Rule]) -> String {
+    let mut options: Vec<String> = Vec::new();
+    for option in rules.iter().filter_map(|&rule| describe(rule)) {
+        if !options.contains(&option) {
+            options.push(option);
+        }
+    }
+    match options.split_last() {
+        None => "unexpected text".to_owned(),
+        Some((only, [])) => format!("expected {only}"),
+        Some((last, others)) => format!("expected {} or {last}", others.join(", ")),
+    }
+}
+
+fn describe(rule: Rule) -> Option<String> {
+    let words = match rule {
+        Rule::EOI | Rule::docs | Rule::doc_line | Rule::anchor | Rule::generics => return None,
+        Rule::file | Rule::item => "a declaration such as `op`, `type` or `enum`",
+        Rule::record_kind => "`op`, `family`, `trait`, `type`, `attribute`",
+        Rule::enum_kind => "`enum`, `flags`",
+        Rule::member => "a member such as `operand`, `attr` or `format`",
+        Rule::field_kind => "`operand`, `result`, `attr`, `param`",
+        Rule::blocks_kind => "`region`, `successor`",
+        Rule::name | Rule::dotted_name | Rule::union | Rule::function_parameter | Rule::target => {
+            "a name"
+        }
+        Rule::constraint
+        | Rule::all_of
+        | Rule::reference
+        | Rule::qualified_name
+        | Rule::complement => "a constraint",
+        Rule::expression
+        | Rule::conjunction
+        | Rule::comparison
+        | Rule::negation
+        | Rule::call
+        | Rule::list => "an expression",
+        Rule::element | Rule::elements | Rule::arguments => "a format element",
+        Rule::case => "a case",
+        Rule::integer => "an integer",
+        Rule::string => "a string",
+        Rule::representation => "`u32`, `u64`",
+        Rule::arity => "`?`, `*`",
+        Rule::comparator => "a comparison",
+        Rule::modifier | Rule::sized_by | Rule::named | Rule::refers_to => "a modifier",
+        Rule::keyword_sized_by | Rule::keyword_named | Rule::keyword_refers_to => "a modifier",
+        Rule::semicolon => "`;`",
+        Rule::colon => "`:`",
+        Rule::comma => "`,`",
+        Rule::equals => "`=`",
+        Rule::open_brace => "`{`",
+        Rule::close_brace => "`}`",
+        Rule::open_paren => "`(`",
+        Rule::close_paren => "`)`",
+        Rule::open_angle => "`<`",
+        Rule::close_angle => "`>`",
+        Rule::close_bracket => "`]`",
+        Rule::question_mark => "`?`",
+        keyword => {
+            return Some(format!(
+                "`{}`",
+                format!("{keyword:?}").trim_start_matches("keyword_")
+            ));
+        }
+    };
+    Some(words.to_owned())
+}

@@ -1,0 +1,240 @@
+//! Switches, indirect branches, returns and exceptions.
+
+use super::{
+    AddressOfOp, BitcastOp, BlockaddressOp, BlocktagOp, FixedArrayType, FuncOp, Hooks,
+    LandingpadOp, ReturnOp, SwitchOp, VoidType, ZeroOp, hooks,
+};
+use crate::definition::{Group, Operands, Slot, Successors};
+use crate::{
+    Attribute, AttributeKind, DenseElements, Error, Fields, Module, Op, Parser, Place, Printer,
+    Result, Scalar, Type, Verifier, Verify, bail,
+};
+
+impl hooks::SwitchCases for Hooks {
+    fn parse(
+        parser: &mut Parser,
+        key: Group,
+        slot: Slot<Attribute>,
+        targets: Successors,
+        operands: Operands,
+        _: Group,
+    ) -> Result<()> {
+        let context = parser.context();
+        let Some(key) = parser.type_of(key).filter(|_| !parser.at("]")) else {
+            return Ok(());
+        };
+        let (mut bytes, mut count) = (Vec::new(), 0);
+        parser.separated(|parser| {
+            Scalar::Integer(parser.integer_of(key)?).write(context, key, &mut bytes);
+            count += 1;
+            parser.expect(":")?;
+            parser.successor(targets)?;
+            parser.typed_operand_list(operands)
+        })?;
+        let values = DenseElements::new(context, Type::vector(context, count, false, key), bytes);
+        parser.set(slot, context.intern(AttributeKind::DenseElements(values)));
+        Ok(())
+    }
+
+    fn print(
+        printer: &mut Printer,
+        _: Group,
+        slot: Slot<Attribute>,
+        targets: Successors,
+        operands: Operands,
+        _: Group,
+    ) {
+        let (ir, op) = (printer.ir(), printer.op());
+        if let Some(AttributeKind::DenseElements(values)) =
+            printer.get(slot).map(|values| values.kind(ir))
+        {
+            let edges = op
+                .successors_in(ir, targets)
+                .iter()
+                .zip(op.operand_lists_in(ir, operands));
+            for (index, (value, (&target, arguments))) in values.scalars(ir).zip(edges).enumerate()
+            {
+                printer.text(if index > 0 { "," } else { "" });
+                printer.newline();
+                printer.text("  ");
+                if let Scalar::Integer(value) = value {
+                    // A one-bit case prints as signed, unlike other one-bit integers.
+                    printer.integer(&if values.scalar_type(ir) == Type::I1 {
+                        -value
+                    } else {
+                        value
+                    });
+                }
+                printer.text(": ");
+                printer.successor(target);
+                printer.typed_operand_list(arguments);
+            }
+        }
+        printer.newline();
+    }
+}
+
+impl Verify for SwitchOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let (values, key) = (
+            self.case_values(ir).and_then(|values| values.ty(ir)),
+            self.value(ir).ty(ir),
+        );
+        let count = values
+            .and_then(|values| values.element_count(ir))
+            .unwrap_or(0);
+        if count != self.case_destinations(ir).len() as u64 {
+            bail!(
+                "has {count} case value(s), but {} case destination(s)",
+                self.case_destinations(ir).len()
+            );
+        }
+        match values.map(|values| values.element(ir)) {
+            Some(case) if case != key => bail!(
+                "the case values are {}, but the key is {}",
+                case.display(ir),
+                key.display(ir)
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl hooks::Destinations for Hooks {
+    fn parse(parser: &mut Parser, targets: Successors, operands: Operands, _: Group) -> Result<()> {
+        if parser.at("]") {
+            return Ok(());
+        }
+        parser.separated(|parser| {
+            parser.successor(targets)?;
+            parser.typed_operand_list(operands)
+        })
+    }
+
+    fn print(printer: &mut Printer, targets: Successors, operands: Operands, _: Group) {
+        let (ir, op) = (printer.ir(), printer.op());
+        let targets = op.successors_in(ir, targets);
+        for (index, (&target, arguments)) in targets
+            .iter()
+            .zip(op.operand_lists_in(ir, operands))
+            .enumerate()
+        {
+            printer.text(if index > 0 { "," } else { "" });
+            printer.newline();
+            printer.successor(target);
+            printer.typed_operand_list(arguments);
+        }
+        if !targets.is_empty() {
+            printer.newline();
+        }
+    }
+}
+
+fn enclosing_function(ir: &Module, op: Op) -> Option<FuncOp> {
+    op.ancestors(ir).find_map(|ancestor| ancestor.cast(ir))
+}
+
+impl Verify for ReturnOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let Some(function) = enclosing_function(ir, *self) else {
+            return Ok(());
+        };
+        let result =
+            Some(function.function_type(ir).result(ir)).filter(|result| !result.is::<VoidType>(ir));
+        verifier
+            .has_types(Self::ARG, result.as_slice(), "what the function returns")
+            .map_err(|error| error.note(*function, "this is the function"))
+    }
+}
+
+impl hooks::Clauses for Hooks {
+    fn parse(parser: &mut Parser, clauses: Operands, types: Group) -> Result<()> {
+        while parser.eat("(") {
+            if !parser.eat_keyword("catch") && !parser.eat_keyword("filter") {
+                return Err(parser.expected("'catch' or 'filter'"));
+            }
+            parser.operand(clauses)?;
+            parser.expect(":")?;
+            let ty = parser.ty()?;
+            parser.push_type(types, ty);
+            parser.expect(")")?;
+        }
+        Ok(())
+    }
+
+    fn print(printer: &mut Printer, clauses: Operands, _: Group) {
+        let ir = printer.ir();
+        for &clause in printer.op().operands_in(ir, clauses) {
+            printer.text(if clause.ty(ir).is::<FixedArrayType>(ir) {
+                "(filter "
+            } else {
+                "(catch "
+            });
+            printer.operand(clause);
+            printer.text(" : ");
+            printer.ty(clause.ty(ir));
+            printer.text(") ");
+        }
+    }
+}
+
+impl Verify for LandingpadOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        if enclosing_function(ir, *self).is_some_and(|function| function.personality(ir).is_none())
+        {
+            bail!("must be in a function that has a personality");
+        }
+        for (index, clause) in self
+            .clauses(ir)
+            .iter()
+            .enumerate()
+            .filter(|(_, clause)| !clause.ty(ir).is::<FixedArrayType>(ir))
+        {
+            let is_constant =
+                clause
+                    .defining_op(ir)
+                    .is_some_and(|op| match op.cast::<BitcastOp>(ir) {
+                        Some(cast) => cast
+                            .arg(ir)
+                            .defining_op(ir)
+                            .is_some_and(|source| source.is::<AddressOfOp>(ir)),
+                        None => op.is::<AddressOfOp>(ir) || op.is::<ZeroOp>(ir),
+                    });
+            if !is_constant {
+                return Err(Error::new(format!(
+                    "clause #{index} must be null or the address of a global"
+                ))
+                .at(Place::Operand(*self, index)));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Verify for BlockaddressOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let (ir, address) = (verifier.ir(), self.block_addr(verifier.ir()));
+        let name = || address.function(ir).name(ir).text(ir);
+        let Some(function) = verifier
+            .lookup(address.function(ir))
+            .and_then(|op| op.cast::<FuncOp>(ir))
+        else {
+            bail!("'{}' does not reference a valid LLVM function", name());
+        };
+        if !function
+            .walk(ir)
+            .filter_map(|op| op.cast::<BlocktagOp>(ir))
+            .any(|tagged| tagged.tag(ir) == address.tag(ir))
+        {
+            bail!(
+                "'{}' has no block with the tag {}",
+                name(),
+                address.tag(ir).id(ir)
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! The syntax and the checks of variables, aliases, ifuncs, comdats and constructor lists.
+
+use super::calls::signature_of;
+use super::{
+    AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, GlobalOp, Hooks, IfuncOp, Linkage,
+    PointerType, ReturnOp, SignatureType, Structors, TargetExtensionType, hooks,
+};
+use crate::definition::Slot;
+use crate::{
+    Attribute, AttributeKind, Context, Error, Fields, Module, Name, Parser, Printer, Region,
+    Result, Symbol, Trait, Type, Value, Verifier, Verify, bail,
+};
+
+/// The type of the bytes of a string.
+pub(super) fn string_type(context: &Context, value: Attribute) -> Option<Type> {
+    let length = value.cast::<Name>(context)?.bytes(context).len();
+    Some(FixedArrayType::new(context, length as u64, Type::I8).into())
+}
+
+impl hooks::GlobalType for Hooks {
+    fn parse(parser: &mut Parser, slot: Slot<Type>, value: Slot<Attribute>) -> Result<()> {
+        if parser.eat(":") {
+            return parser.value(slot);
+        }
+        let implied = parser
+            .get(value)
+            .and_then(|value| string_type(parser.context(), value));
+        parser.set(
+            slot,
+            implied
+                .ok_or_else(|| parser.expected("':' and a type, which only a string implies"))?,
+        );
+        Ok(())
+    }
+
+    fn print(printer: &mut Printer, slot: Slot<Type>, value: Slot<Attribute>) {
+        if printer
+            .get(value)
+            .and_then(|value| string_type(printer.context(), value))
+            .is_none()
+        {
+            printer.text(" : ");
+            printer.value(slot);
+        }
+    }
+}
+
+/// Checks that an initializer has no side effects, and returns the value that it gives.
+fn verify_initializer(ir: &Module, initializer: Region) -> Result<Value> {
+    if let Some(op) = initializer
+        .ops(ir)
+        .find(|op| !op.has_trait(ir, Trait::Pure) && op.next(ir).is_some())
+    {
+        return Err(Error::new(format!(
+            "cannot have '{}' in its initializer, since that has side effects",
+            op.name(ir)
+        ))
+        .at(op));
+    }
+    let returned = initializer
+        .entry(ir)
+        .and_then(|block| block.last_op(ir)?.cast::<ReturnOp>(ir)?.arg(ir));
+    returned.ok_or_else(|| Error::new("its initializer must end in an 'llvm.return' of a value"))
+}
+
+fn is_zero(context: &Context, value: Attribute) -> bool {
+    match value.kind(context) {
+        AttributeKind::Integer(_, number) => number.to_i64() == Some(0),
+        AttributeKind::Float(ty, number) => {
+            number.bits() << (129 - ty.width(context).unwrap_or(128)) == 0
+        }
+        AttributeKind::DenseElements(elements) => elements.bytes().iter().all(|&byte| byte == 0),
+        AttributeKind::Array(elements) => {
+            crate::with_stack(|| elements.iter().all(|&element| is_zero(context, element)))
+        }
+        _ => false,
+    }
+}
+
+impl Verify for GlobalOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let (ty, value) = (self.global_type(ir), self.value(ir));
+        if let Some(implied) = value
+            .and_then(|value| string_type(ir, value))
+            .filter(|&implied| implied != ty)
+        {
+            bail!(
+                "holds a string of type {}, but its type is {}",
+                implied.display(ir),
+                ty.display(ir)
+            );
+        }
+        match ty.cast::<TargetExtensionType>(ir) {
+            Some(extension) if !extension.has_zero_value(ir) => {
+                bail!("a global cannot hold {}", ty.display(ir))
+            }
+            Some(_) if value.is_some() => bail!(
+                "a target extension type can only be initialised by 'llvm.mlir.zero' in a region"
+            ),
+            _ => {}
+        }
+        match self.linkage(ir) {
+            Linkage::Common if value.is_some_and(|value| !is_zero(ir, value)) => {
+                bail!("with 'common' linkage, the value must be zero")
+            }
+            Linkage::Appending if !ty.is::<FixedArrayType>(ir) => {
+                bail!("with 'appending' linkage, the type must be an array")
+            }
+            _ => {}
+        }
+        if let Some(alignment) = self
+            .alignment(ir)
+            .filter(|&alignment| !(alignment as u64).is_power_of_two())
+        {
+            return Err(
+                Error::new(format!("the alignment {alignment} is not a power of two"))
+                    .at(verifier.attribute_place("alignment")),
+            );
+        }
+        if !self.initializer(ir).is_empty(ir) {
+            let given = verify_initializer(ir, self.initializer(ir))?.ty(ir);
+            if given != ty {
+                bail!(
+                    "its initializer gives {}, but its type is {}",
+                    given.display(ir),
+                    ty.display(ir)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Verify for AliasOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let given = verify_initializer(ir, self.initializer(ir))?.ty(ir);
+        if !given.is::<PointerType>(ir) {
+            bail!(
+                "its initializer must give a pointer, but gives {}",
+                given.display(ir)
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Verify for IfuncOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let signature: Option<SignatureType> = verifier
+            .lookup(self.resolver(ir))
+            .and_then(|resolver| signature_of(ir, resolver));
+        match signature.map(|signature| signature.result(ir)) {
+            Some(result) if !result.is::<PointerType>(ir) => bail!(
+                "its resolver must return a pointer, but returns {}",
+                result.display(ir)
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Verify for ComdatOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        match self
+            .body(ir)
+            .ops(ir)
+            .find(|op| !op.is::<ComdatSelectorOp>(ir))
+        {
+            Some(op) => Err(Error::new(format!(
+                "can hold only 'llvm.comdat_selector', not '{}'",
+                op.name(ir)
+            ))
+            .at(op)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Verify for Structors {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let mut symbols = self
+            .data(ir)
+            .into_iter()
+            .flat_map(|data| data.iter(ir))
+            .filter_map(|entry| entry.cast::<Symbol>(ir));
+        match symbols.find(|&symbol| {
+            !verifier
+                .lookup(symbol)
+                .is_some_and(|op| op.is::<super::GlobalValue>(ir))
+        }) {
+            Some(symbol) => bail!(
+                "'{}' in 'data' does not reference a valid global",
+                symbol.name(ir).text(ir)
+            ),
+            None => Ok(()),
+        }
+    }
+}

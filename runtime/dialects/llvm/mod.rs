@@ -1,0 +1,20 @@
+//! LLVM IR as ops: its types, instructions, globals and metadata.
+//!
+//! The hooks are in a file for each spec of the same name.
+
+mod aggregates;
+mod calls;
+mod casts;
+mod constants;
+mod control_flow;
+mod functions;
+mod globals;
+mod memory;
+mod module;
+mod parameters;
+mod types;
+
+pub use memory::GepIndex;
+pub use types::is_compatible;
+
+crate::include_dialect!("llvm");

@@ -1,0 +1,204 @@
+//! What command-line programs over IR share, and the whole of an `opt` program.
+
+mod expectations;
+mod opt;
+mod output;
+
+pub use opt::opt_main;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use crate::definition::DialectInfo;
+use crate::{Context, Diagnostic, Error, Module, Source};
+use output::Output;
+
+const SPLIT_MARKER: &str = "// -----";
+
+/// Parses the command line. As in LLVM's tools, a long option may have one dash or two. A
+/// mistake ends the process with status 1.
+pub fn parse_arguments<T: clap::Parser>() -> T {
+    let command = T::command();
+    let is_long = |name: &str| {
+        matches!(name, "help" | "version")
+            || command
+                .get_arguments()
+                .any(|option| option.get_long() == Some(name))
+    };
+    let arguments = std::env::args_os().map(|argument| {
+        match argument.to_str().and_then(|text| text.strip_prefix('-')) {
+            Some(rest) if is_long(rest.split('=').next().unwrap_or_default()) => {
+                OsString::from(format!("--{rest}"))
+            }
+            _ => argument,
+        }
+    });
+    T::try_parse_from(arguments).unwrap_or_else(|error| {
+        // There is nowhere left to report a failure to print.
+        let _ = error.print();
+        std::process::exit(error.use_stderr().into())
+    })
+}
+
+/// Why a program's action on a module failed.
+#[derive(Debug)]
+pub enum Failure {
+    /// Something is wrong with the IR.
+    Ir(Error),
+    /// The output could not be written.
+    Io(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Ir(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// The options that say what to read and where to write.
+#[derive(Clone, Debug, clap::Args)]
+pub struct InputOutput {
+    /// The file to read, or - for standard input.
+    #[arg(default_value = "-")]
+    pub input: PathBuf,
+    /// The file to write, or - for standard output. It is replaced only on success.
+    #[arg(short, long = "o", value_name = "FILE", default_value = "-")]
+    pub output: PathBuf,
+    /// Treat the parts between marker lines as separate inputs.
+    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = SPLIT_MARKER)]
+    pub split_input_file: Option<String>,
+    /// Succeed if the errors are exactly those that `expected-error` comments announce.
+    #[arg(long)]
+    pub verify_diagnostics: bool,
+    /// Accept ops, types and attributes of unknown dialects.
+    #[arg(long)]
+    pub allow_unregistered_dialect: bool,
+    /// Use one thread.
+    #[arg(long)]
+    pub mlir_disable_threading: bool,
+}
+
+impl InputOutput {
+    /// Reads and verifies the input, runs `action` on the module, and reports any error.
+    ///
+    /// The last module is not freed, since the process is about to end.
+    pub fn run(
+        &self,
+        dialects: &[&'static DialectInfo],
+        mut action: impl FnMut(&mut Module, &mut dyn Write) -> Result<(), Failure>,
+    ) -> ExitCode {
+        let cannot = |verb: &str, path: &Path, cause: io::Error| {
+            eprintln!("error: cannot {verb} {}: {cause}", path.display());
+            ExitCode::FAILURE
+        };
+        let text = match self.read() {
+            Ok(text) => text,
+            Err(cause) => return cannot("read", &self.input, cause),
+        };
+        let outcome = Output::open(&self.output).and_then(|mut output| {
+            let mut succeeded = true;
+            let mut parts = self.parts(text).into_iter().peekable();
+            while let Some(part) = parts.next() {
+                let mut module = None;
+                succeeded &= self.process(part, dialects, &mut module, &mut action, &mut output)?;
+                match parts.peek() {
+                    Some(_) => writeln!(output, "{SPLIT_MARKER}")?,
+                    None => std::mem::forget(module),
+                }
+            }
+            if succeeded {
+                output.commit().map(|()| ExitCode::SUCCESS)
+            } else {
+                Ok(ExitCode::FAILURE)
+            }
+        });
+        match outcome {
+            Ok(status) => status,
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
+            Err(cause) => cannot("write", &self.output, cause),
+        }
+    }
+
+    fn read(&self) -> io::Result<Vec<u8>> {
+        if self.input != Path::new("-") {
+            return std::fs::read(&self.input);
+        }
+        let mut text = Vec::new();
+        io::stdin().read_to_end(&mut text).map(|_| text)
+    }
+
+    fn parts(&self, text: Vec<u8>) -> Vec<Source> {
+        let name = if self.input == Path::new("-") {
+            "<stdin>".into()
+        } else {
+            self.input.to_string_lossy()
+        };
+        let Some(marker) = self
+            .split_input_file
+            .as_ref()
+            .filter(|marker| !marker.is_empty())
+        else {
+            return vec![Source::new(name, text)];
+        };
+        let mut parts = vec![(1, Vec::new())];
+        for (index, line) in text.split_inclusive(|&byte| byte == b'\n').enumerate() {
+            let is_marker = line
+                .trim_ascii_start()
+                .strip_prefix(marker.as_bytes())
+                .is_some_and(|rest| !rest.starts_with(b"-"));
+            match parts.last_mut() {
+                Some((_, part)) if !is_marker => part.extend_from_slice(line),
+                _ => parts.push((index + 2, Vec::new())),
+            }
+        }
+        parts
+            .into_iter()
+            .map(|(line, part)| Source::new(&*name, part).starting_at_line(line))
+            .collect()
+    }
+
+    /// Returns whether the part counts as a success, and leaves its module in `kept`.
+    fn process(
+        &self,
+        source: Source,
+        dialects: &[&'static DialectInfo],
+        kept: &mut Option<Module>,
+        action: &mut impl FnMut(&mut Module, &mut dyn Write) -> Result<(), Failure>,
+        output: &mut Output,
+    ) -> io::Result<bool> {
+        let expectations = self
+            .verify_diagnostics
+            .then(|| expectations::Expectations::of(&source));
+        let mut context = Context::new(dialects);
+        context.allow_unregistered_dialects = self.allow_unregistered_dialect;
+        let diagnostic: Option<Diagnostic> = match crate::parse(&Arc::new(context), source) {
+            Err(diagnostic) => Some(diagnostic),
+            Ok(module) => {
+                let module = kept.insert(module);
+                match crate::verify(module).map(|()| action(module, output)) {
+                    Ok(Ok(())) => None,
+                    Ok(Err(Failure::Io(cause))) => return Err(cause),
+                    Ok(Err(Failure::Ir(error))) => Some(error.locate(module)),
+                    Err(diagnostic) => Some(diagnostic),
+                }
+            }
+        };
+        let complaints = match expectations {
+            Some(expectations) => expectations.compare(diagnostic.as_ref()),
+            None => diagnostic.iter().map(Diagnostic::to_string).collect(),
+        };
+        complaints
+            .iter()
+            .for_each(|complaint| eprintln!("{complaint}"));
+        Ok(complaints.is_empty())
+    }
+}

@@ -1,0 +1,110 @@
+//! The text that a module is read from, and positions in it.
+
+use std::sync::OnceLock;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// How many bytes of a long line an error shows on each side of its place.
+const EXCERPT_REACH: usize = 100;
+
+/// A named piece of IR text. It need not be UTF-8.
+#[derive(Debug)]
+pub struct Source {
+    name: String,
+    text: Vec<u8>,
+    first_line: usize,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    /// Takes `text`, which messages and locations will call `name`.
+    pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
+        let mut text = text.into();
+        if text.starts_with(BYTE_ORDER_MARK) {
+            text.drain(..BYTE_ORDER_MARK.len());
+        }
+        Self {
+            name: name.into(),
+            text,
+            first_line: 1,
+            line_starts: OnceLock::new(),
+        }
+    }
+
+    /// Numbers the lines from `line`, for text that was cut out of a larger file.
+    #[must_use]
+    pub fn starting_at_line(self, line: usize) -> Self {
+        Self {
+            first_line: line,
+            ..self
+        }
+    }
+
+    /// The name of the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// The line and the column in bytes of an offset, both counting from one.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let starts = self.line_starts.get_or_init(|| {
+            let after_newlines =
+                memchr::memchr_iter(b'\n', &self.text).map(|newline| newline as u32 + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        });
+        let line = starts.partition_point(|&start| start as usize <= offset) - 1;
+        (self.first_line + line, offset - starts[line] as usize + 1)
+    }
+
+    /// The line around an offset, and under it a caret.
+    pub(crate) fn excerpt(&self, offset: usize) -> String {
+        let (before, after) = self.text.split_at(offset.min(self.text.len()));
+        let before = &before[memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1)..];
+        let after = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
+        let ellipsis = |part: &[u8]| {
+            if part.len() > EXCERPT_REACH {
+                "..."
+            } else {
+                ""
+            }
+        };
+        let readable = |part: &[u8]| {
+            String::from_utf8_lossy(part).replace(
+                |character: char| character.is_control() && character != '\t',
+                "\u{fffd}",
+            )
+        };
+        let lead = ellipsis(before).to_owned()
+            + &readable(&before[before.len().saturating_sub(EXCERPT_REACH)..]);
+        let padding: String = lead
+            .chars()
+            .map(|character| if character == '\t' { '\t' } else { ' ' })
+            .collect();
+        format!(
+            "{lead}{}{}\n{padding}^",
+            readable(&after[..after.len().min(EXCERPT_REACH)]),
+            ellipsis(after)
+        )
+    }
+}
+
+/// Finds `name` as a key of a dictionary, in the rest of the line from `start`.
+pub(crate) fn find_entry(text: &[u8], start: usize, name: &str) -> Option<usize> {
+    let rest = text.get(start..)?;
+    let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+    let is_key = |&at: &usize| {
+        matches!(line[..at].trim_ascii_end().last(), Some(b'{' | b','))
+            && matches!(
+                line[at + name.len()..].trim_ascii_start().first(),
+                Some(b'=' | b',' | b'}')
+            )
+    };
+    memchr::memmem::find_iter(line, name)
+        .find(is_key)
+        .map(|at| start + at)
+}

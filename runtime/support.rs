@@ -1,0 +1,102 @@
+//! All that generated code names, under one path. Not for use by hand.
+
+pub use crate::definition::*;
+pub use crate::text::TypeList;
+pub use crate::*;
+
+pub type TypeVec = smallvec::SmallVec<[Type; 4]>;
+
+#[inline]
+pub fn store<T: AttributeValue>(context: &Context, value: T) -> Attribute {
+    value.to_attribute(context)
+}
+
+pub fn parameter(context: &Context, value: Option<impl AttributeValue>) -> Option<Attribute> {
+    value.map(|value| value.to_attribute(context))
+}
+
+pub fn instantiate<T: AttributeValue>(
+    context: &Context,
+    info: &'static DefinitionInfo,
+    parameters: &[Option<Attribute>],
+) -> T {
+    T::from_checked(context, info.instantiate(context, parameters))
+}
+
+#[inline]
+pub fn require(condition: bool, message: &str) -> Result<()> {
+    if condition {
+        Ok(())
+    } else {
+        Err(Error::new(message))
+    }
+}
+
+#[inline]
+pub fn require_numbers(
+    left: i128,
+    test: fn(&i128, &i128) -> bool,
+    right: i128,
+    message: &str,
+) -> Result<()> {
+    if test(&left, &right) {
+        Ok(())
+    } else {
+        Err(Error::new(format!("{message} ({left} and {right})")))
+    }
+}
+
+pub fn require_types(
+    context: &Context,
+    left: Type,
+    test: fn(&Type, &Type) -> bool,
+    right: Type,
+    message: &str,
+) -> Result<()> {
+    if test(&left, &right) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "{message} ({} and {})",
+        left.display(context),
+        right.display(context)
+    )))
+}
+
+pub fn holds(test: impl FnOnce() -> Result<bool>) -> bool {
+    test().unwrap_or(false)
+}
+
+pub fn satisfies(context: &Context, value: impl AttributeValue, constraint: &Constraint) -> bool {
+    constraint.accepts(context, value.to_attribute(context))
+}
+
+pub fn width(context: &Context, ty: Type) -> i128 {
+    ty.element(context).width(context).unwrap_or(0).into()
+}
+
+pub fn same_shape(context: &Context, left: Type, right: Type) -> bool {
+    left.with_element(context, right.element(context)) == right
+}
+
+pub fn inputs(context: &Context, function: Type) -> TypeVec {
+    function
+        .signature(context)
+        .map_or_else(TypeVec::new, |(inputs, _)| inputs.into())
+}
+
+pub fn outputs(context: &Context, function: Type) -> TypeVec {
+    function
+        .signature(context)
+        .map_or_else(TypeVec::new, |(_, results)| results.into())
+}
+
+pub fn types_of(ir: &Module, values: &[Value]) -> TypeVec {
+    values.iter().map(|value| value.ty(ir)).collect()
+}
+
+pub fn type_of_value(context: &Context, value: Attribute) -> Result<Type> {
+    value
+        .ty(context)
+        .ok_or_else(|| Error::new(format!("{} has no type", value.display(context))))
+}

@@ -1,0 +1,211 @@
+//! The types and attributes of dialects, and aliases.
+
+use super::{Parser, shown, suggestion};
+use crate::definition::{DefinitionInfo, Parameters};
+use crate::text::has_pretty_form;
+use crate::{Attribute, AttributeKind, Error, Result, Type, TypeKind};
+
+impl Parser<'_> {
+    /// Reads what starts with `!` or `#`: an alias, `dialect.name<...>` or `dialect<name ...>`.
+    #[inline]
+    pub(super) fn dialect_symbol(&mut self) -> Result<Attribute> {
+        let name = self.peek_prefixed()?;
+        if self.byte_at(name.len()) == b'<' {
+            return match self.peek() {
+                b'!' => self.remembering(b'>', |parser| parser.new_symbol(name)),
+                _ => self.new_symbol(name),
+            };
+        }
+        if let Some(&known) = self.aliases.get(name) {
+            self.advance(name.len());
+            return Ok(known);
+        }
+        if !name.contains(&b'.') {
+            return Err(self.error(format!("the alias '{}' is not defined", shown(name))));
+        }
+        let (end, attribute) = (self.position + name.len(), self.new_symbol(name)?);
+        // A type with no body, such as `!llvm.ptr`, is as good as an alias. No real one has a dot.
+        if name[0] == b'!' && self.token_end == end {
+            self.aliases.insert(name, attribute);
+        }
+        Ok(attribute)
+    }
+
+    fn new_symbol(&mut self, spelling: &[u8]) -> Result<Attribute> {
+        let (start, is_type, name) = (self.position, spelling[0] == b'!', &spelling[1..]);
+        let dialect_name = name.split(|&byte| byte == b'.').next().unwrap_or_default();
+        let Some(dialect) = self.context.dialect(dialect_name) else {
+            return self.opaque_symbol(spelling, dialect_name);
+        };
+        self.advance(spelling.len());
+        let is_wrapped = name == dialect_name && self.eat("<");
+        let full_name = if is_wrapped {
+            [name, b".", self.take(self.peek_identifier().len())].concat()
+        } else {
+            name.to_vec()
+        };
+        let info = if is_type {
+            self.context.type_info(&full_name)
+        } else {
+            self.context.attribute_info(&full_name)
+        };
+        let Some(info) = info else {
+            let (noun, known) = if is_type {
+                ("type", dialect.types)
+            } else {
+                ("attribute", dialect.attributes)
+            };
+            let hint = suggestion(&full_name, known.iter().map(|info| info.name));
+            return Err(Error::new(format!(
+                "the '{}' dialect has no {noun} '{}'{hint}",
+                dialect.name,
+                shown(&full_name)
+            ))
+            .at(start));
+        };
+        let instance = self.instance_body(info, start)?;
+        if is_wrapped {
+            self.expect(">")?;
+        }
+        Ok(instance)
+    }
+
+    fn opaque_symbol(&mut self, spelling: &[u8], dialect: &[u8]) -> Result<Attribute> {
+        if !self.context.allow_unregistered_dialects {
+            return Err(self.error(format!(
+                "the dialect '{}' is not registered; --allow-unregistered-dialect accepts it",
+                shown(dialect)
+            )));
+        }
+        let has_body = self.byte_at(spelling.len()) == b'<';
+        self.advance(spelling.len());
+        let body = if has_body { self.balanced()? } else { &[] };
+        let content = match spelling.get(dialect.len() + 2..) {
+            Some(name) => [name, body].concat(),
+            None => body[1..body.len() - 1].to_vec(),
+        };
+        let text = if has_pretty_form(&content) {
+            [dialect, b".", &content].concat()
+        } else {
+            [dialect, b"<", &content, b">"].concat()
+        };
+        let text = self.context.name(text);
+        let kind = match spelling[0] {
+            b'!' => AttributeKind::Type(TypeKind::Opaque(text)),
+            _ => AttributeKind::Opaque(text, self.optional_type()?.filter(|&ty| ty != Type::NONE)),
+        };
+        Ok(self.context.intern(kind))
+    }
+
+    /// Whether an instance of `info` comes next, in any form that [`Self::instance`] reads.
+    pub fn at_instance(&self, info: &DefinitionInfo) -> bool {
+        self.at("<") || self.at(if info.is_type { "!" } else { "#" })
+    }
+
+    /// Reads an instance of `info`: in full, by its alias, or as just what follows its name.
+    pub fn instance(&mut self, info: &'static DefinitionInfo) -> Result<Attribute> {
+        let start = self.position;
+        if !self.at(if info.is_type { "!" } else { "#" }) {
+            return self.instance_body(info, start);
+        }
+        let instance = self.dialect_symbol()?;
+        if !instance
+            .defined(self.context)
+            .is_some_and(|defined| std::ptr::eq(defined.info(), info))
+        {
+            return Err(Error::new(format!(
+                "expected {}, found {}",
+                info.spelling(),
+                instance.display(self.context)
+            ))
+            .at(start));
+        }
+        Ok(instance)
+    }
+
+    /// The type of the dialect at hand whose unprefixed name comes next.
+    fn bare_type_info(&self) -> Option<&'static DefinitionInfo> {
+        let (name, types) = (
+            self.peek_identifier(),
+            self.context.dialect_of(self.frame.owner.as_bytes())?.types,
+        );
+        types
+            .iter()
+            .copied()
+            .find(|info| info.split_name().1.as_bytes() == name)
+    }
+
+    /// Whether [`Self::bare_type`] would find a type.
+    pub fn at_bare_type(&self) -> bool {
+        self.at_type() || self.bare_type_info().is_some()
+    }
+
+    /// Reads a type, which may omit its prefix if it is of the dialect at hand.
+    pub fn bare_type(&mut self) -> Result<Type> {
+        match (!self.at_type()).then(|| self.bare_type_info()).flatten() {
+            Some(info) => {
+                let start = self.position;
+                self.advance(info.split_name().1.len());
+                self.instance_body(info, start).map(Type)
+            }
+            None => self.ty(),
+        }
+    }
+
+    /// Reads and checks what follows the name of a type or attribute.
+    fn instance_body(&mut self, info: &'static DefinitionInfo, start: usize) -> Result<Attribute> {
+        let (context, open_before) = (self.context, self.open_types.len());
+        if let Some(reference) = self.open_or_refer(info, start)? {
+            return Ok(reference);
+        }
+        let instance = self.nested(|parser| {
+            parser.in_frame(info.name, info.parameters, |parser| {
+                parser.first_that_reads(info.parsers, |_| true)?;
+                parser.check_required_slots()?;
+                info.instantiate_or_clash(context, &parser.slots[parser.frame.start..])
+                    .map_err(|existing| {
+                        Error::new(format!(
+                            "this name already identifies a type with another body: {}",
+                            existing.display(context)
+                        ))
+                    })
+            })
+        });
+        self.open_types.truncate(open_before);
+        instance
+            .and_then(|instance| {
+                (info.verify)(&Parameters::of(context, instance)).map(|()| instance)
+            })
+            .map_err(|error| error.at(start))
+    }
+
+    /// If an identified type comes next, either reads `<"name">` as a reference to the enclosing
+    /// type of that name, or notes that its body is about to be read.
+    fn open_or_refer(
+        &mut self,
+        info: &'static DefinitionInfo,
+        start: usize,
+    ) -> Result<Option<Attribute>> {
+        let before = self.mark();
+        if info.identity.is_some() && self.eat("<") && self.at("\"") {
+            let name = self.name()?;
+            let identified = info.identified(self.context, name);
+            let mistake = match (self.eat(">"), self.open_types.contains(&identified)) {
+                (true, true) => return Ok(Some(identified)),
+                (true, false) => Some("has no body here, and does not enclose this place"),
+                (false, true) => Some("is given a body inside its own body"),
+                (false, false) => None,
+            };
+            if let Some(mistake) = mistake {
+                return Err(Error::new(format!(
+                    "the type \"{}\" {mistake}",
+                    name.text(self.context)
+                ))
+                .at(start));
+            }
+            self.open_types.push(identified);
+        }
+        self.rewind(before);
+        Ok(None)
+    }
+}

@@ -1,0 +1,306 @@
+//! The steps of a format that fill attribute slots.
+
+use smallvec::SmallVec;
+
+use super::{Parser, shown, suggestion};
+use crate::definition::{AttributeInfo, EnumInfo, Group, Slot};
+use crate::text::StructEntry;
+use crate::{
+    ArrayOf, Attribute, AttributeKind, AttributeValue, Context, Error, Fields, Name, Result,
+    Scalar, Syntax, Type,
+};
+
+impl<'a> Fields<'a> for Parser<'a> {
+    #[inline]
+    fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    #[inline]
+    fn stored(&self, index: usize) -> (Option<Attribute>, &'static AttributeInfo) {
+        (
+            self.slots[self.frame.start + index],
+            &self.frame.infos[index],
+        )
+    }
+
+    fn count(&self, group: impl Into<Group>) -> usize {
+        match group.into() {
+            group @ Group::Operands(_) => self.op.group(group).uses.len(),
+            group @ Group::Results(_) => self.op.group(group).types.len(),
+        }
+    }
+
+    #[inline]
+    fn type_at(&self, group: impl Into<Group>, index: usize) -> Option<Type> {
+        self.op.group(group.into()).types.get(index).copied()
+    }
+}
+
+impl Parser<'_> {
+    /// Fills a slot. The verifier checks the value against the field's constraint.
+    #[inline]
+    pub fn set<T: AttributeValue>(&mut self, slot: Slot<T>, value: T) {
+        self.set_optional(slot, Some(value));
+    }
+
+    /// Fills or empties a slot.
+    #[inline]
+    pub fn set_optional<T: AttributeValue>(&mut self, slot: Slot<T>, value: Option<T>) {
+        self.slots[self.frame.start + slot.index()] =
+            value.map(|value| value.to_attribute(self.context));
+    }
+
+    /// Stores a slot's default if it is still empty.
+    pub fn fill<T: AttributeValue>(&mut self, slot: Slot<T>) {
+        self.set_optional(slot, self.get(slot));
+    }
+
+    /// Fills a slot with a value, if its constraint accepts it.
+    #[inline]
+    pub(super) fn store(&mut self, index: usize, value: Attribute) -> Result<()> {
+        self.frame.infos[index].check(self.context, self.frame.owner, value)?;
+        self.slots[self.frame.start + index] = Some(value);
+        Ok(())
+    }
+
+    #[inline]
+    fn read_into<T: AttributeValue>(
+        &mut self,
+        slot: usize,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<()> {
+        let (start, value) = (self.position, read(self)?);
+        self.store(slot, value.to_attribute(self.context))
+            .map_err(|error| error.at(start))
+    }
+
+    #[inline]
+    pub(super) fn check_required_slots(&self) -> Result<()> {
+        let mut slots = self.frame.infos.iter().zip(&self.slots[self.frame.start..]);
+        match slots.find(|(info, value)| value.is_none() && info.required && info.default.is_none())
+        {
+            Some((info, _)) => Err(Error::new(format!(
+                "'{}' requires '{}'",
+                self.frame.owner, info.name
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a value for `slot` comes next.
+    #[inline]
+    pub fn at_value<T: Syntax>(&mut self, _: Slot<T>) -> bool {
+        T::starts(self)
+    }
+
+    /// Reads `$name`.
+    #[inline]
+    pub fn value<T: Syntax>(&mut self, slot: Slot<T>) -> Result<()> {
+        self.read_into(slot.index(), T::parse)
+    }
+
+    /// Reads `quoted($name)`. The quotes are optional.
+    #[inline]
+    pub fn quoted<T: Syntax>(&mut self, slot: Slot<T>) -> Result<()> {
+        self.value(slot)
+    }
+
+    /// Reads `qualified($name)`. The short form is accepted too, where it starts with `<`.
+    pub fn qualified<T: Syntax>(&mut self, slot: Slot<T>) -> Result<()> {
+        if self.at("<") {
+            self.value(slot)
+        } else {
+            self.read_into(slot.index(), Self::attribute)
+        }
+    }
+
+    /// Reads `symbol($name)`.
+    pub fn symbol(&mut self, slot: Slot<Name>) -> Result<()> {
+        self.read_into(slot.index(), Self::symbol_name)
+    }
+
+    /// Reads `bare($name)` for one type.
+    pub fn bare(&mut self, slot: Slot<Type>) -> Result<()> {
+        self.read_into(slot.index(), Self::bare_type)
+    }
+
+    /// Reads `bare($name)` for a list of types.
+    pub fn bare_list(&mut self, slot: Slot<ArrayOf<Type>>) -> Result<()> {
+        self.read_into(slot.index(), |parser| {
+            parser.elements(|parser| parser.at_bare_type(), Self::bare_type)
+        })
+    }
+
+    /// Whether an element for `slot` comes next.
+    pub fn at_list<T: Syntax>(&mut self, _: Slot<ArrayOf<T>>) -> bool {
+        T::starts(self)
+    }
+
+    /// Reads `$name` for a `List`.
+    pub fn list<T: Syntax>(&mut self, slot: Slot<ArrayOf<T>>) -> Result<()> {
+        self.read_into(slot.index(), |parser| parser.elements(T::starts, T::parse))
+    }
+
+    /// Reads elements for as long as one follows the comma.
+    pub(in crate::text) fn elements<T: AttributeValue>(
+        &mut self,
+        starts: impl Fn(&mut Self) -> bool,
+        element: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<ArrayOf<T>> {
+        let mut elements = SmallVec::<[T; 8]>::new();
+        let mut has_next = starts(self);
+        while has_next {
+            elements.push(element(self)?);
+            has_next = self.eat_comma_before(&starts);
+        }
+        Ok(ArrayOf::new(self.context, elements))
+    }
+
+    /// Reads `integers($name)`: any attribute that lists integers, into a dense array.
+    pub fn integers<T: Copy>(&mut self, slot: Slot<T>) -> Result<()> {
+        let (context, start, written) = (self.context, self.position, self.attribute()?);
+        let is_narrow = matches!(
+            self.frame.infos[slot.index()].constraint,
+            crate::definition::Constraint::DenseArray(Type::I32)
+        );
+        let values: Option<Box<[i64]>> = match written.kind(context) {
+            AttributeKind::Array(elements) => elements
+                .iter()
+                .map(|element| element.as_integer(context)?.to_i64())
+                .collect(),
+            // A splat may stand for more elements than could ever be stored.
+            AttributeKind::DenseElements(elements)
+                if elements.ty().element_count(context) <= Some(self.text.len() as u64) =>
+            {
+                elements
+                    .scalars(context)
+                    .map(|scalar| {
+                        if let Scalar::Integer(value) = scalar {
+                            value.to_i64()
+                        } else {
+                            None
+                        }
+                    })
+                    .collect()
+            }
+            _ => None,
+        };
+        let values = values.filter(|values| {
+            !is_narrow || values.iter().all(|&value| i32::try_from(value).is_ok())
+        });
+        let values = values.ok_or_else(|| {
+            Error::new(format!(
+                "expected a list of integers, found {}",
+                written.display(context)
+            ))
+            .at(start)
+        })?;
+        self.store(
+            slot.index(),
+            context.intern(AttributeKind::DenseArray(
+                if is_narrow { Type::I32 } else { Type::I64 },
+                values,
+            )),
+        )
+    }
+
+    /// Reads `struct(...)`: `name = value` pairs in any order.
+    pub fn entries(&mut self, entries: &[StructEntry]) -> Result<()> {
+        let infos = self.frame.infos;
+        let mut has_next = !self.peek_identifier().is_empty();
+        while has_next {
+            let (start, key) = (self.position, self.take(self.peek_identifier().len()));
+            let Some(entry) = entries
+                .iter()
+                .find(|entry| infos[entry.slot].name.as_bytes() == key)
+            else {
+                let hint = suggestion(key, entries.iter().map(|entry| infos[entry.slot].name));
+                return Err(Error::new(format!(
+                    "'{}' has no parameter '{}'{hint}",
+                    self.frame.owner,
+                    shown(key)
+                ))
+                .at(start));
+            };
+            if self.stored(entry.slot).0.is_some() {
+                return Err(Error::new(format!("'{}' is given twice", shown(key))).at(start));
+            }
+            self.expect("=")?;
+            self.read_into(entry.slot, entry.parse)?;
+            has_next = self.eat_comma_before(|parser| !parser.peek_identifier().is_empty());
+        }
+        Ok(())
+    }
+
+    /// Whether a case of an enum comes next.
+    #[inline]
+    pub fn at_case(&mut self, info: &EnumInfo) -> bool {
+        if !self.at("\"") {
+            return !self.peek_identifier().is_empty()
+                && info.case(self.peek_identifier()).is_some();
+        }
+        let start = self.mark();
+        let found = self.cases(info).is_ok();
+        self.rewind(start);
+        found
+    }
+
+    /// Reads a case of an enum or a combination of flags, bare or in quotes.
+    pub fn cases(&mut self, info: &EnumInfo) -> Result<u64> {
+        let separator = info.flags.as_ref().map(|style| style.separator.trim());
+        let mut bits = 0;
+        loop {
+            let start = self.position;
+            if self.peek_identifier().is_empty() && !self.at("\"") {
+                return Err(self.expected(&format!("a value of {}", info.name)));
+            }
+            let word = self.word("a keyword")?;
+            for case in word
+                .split(|&byte| separator.is_some_and(|separator| separator.as_bytes() == [byte]))
+            {
+                bits |= info
+                    .case(case.trim_ascii())
+                    .ok_or_else(|| unknown_case(info, case).at(start))?;
+            }
+            let continues = match separator {
+                Some(",") => self.eat_comma_before(|parser| {
+                    info.case(parser.peek_identifier()).is_some() || !parser.at_entry_or_symbol()
+                }),
+                Some(separator) => self.eat(separator),
+                None => false,
+            };
+            if !continues {
+                return Ok(bits);
+            }
+        }
+    }
+
+    /// Whether what comes next is anything but a lone identifier, and so cannot be a misspelt flag.
+    fn at_entry_or_symbol(&self) -> bool {
+        let after = self.rest()[self.peek_identifier().len()..].trim_ascii_start();
+        self.peek_identifier().is_empty() || !matches!(after.first(), Some(b',' | b'>'))
+    }
+}
+
+#[cold]
+fn unknown_case(info: &EnumInfo, written: &[u8]) -> Error {
+    let spellings = || {
+        info.cases
+            .iter()
+            .map(|&(spelling, _)| spelling)
+            .filter(|spelling| !spelling.is_empty())
+    };
+    let hint = match info.cases.len() {
+        ..=24 => format!(
+            "; expected one of {}",
+            spellings().collect::<Vec<_>>().join(", ")
+        ),
+        _ => suggestion(written, spellings()),
+    };
+    Error::new(format!(
+        "'{}' is not a value of {}{hint}",
+        shown(written),
+        info.name
+    ))
+}

@@ -1,0 +1,117 @@
+//! The top level of a file: ops, alias definitions and resources.
+
+use super::{Parser, shown};
+use crate::dialects::builtin::ModuleOp;
+use crate::ir::Origin;
+use crate::{Error, Location, Resource, Result};
+
+/// Offsets are stored in 32 bits.
+const MAX_FILE_SIZE: usize = u32::MAX as usize - 1;
+
+/// How files that are given by mistake begin.
+const OTHER_FORMATS: &[(&[u8], &str)] = &[
+    (
+        b"ML\xEFR",
+        "MLIR bytecode, and only MLIR's text format is read",
+    ),
+    (b"BC\xC0\xDE", "LLVM bitcode, not MLIR"),
+    (b"; ModuleID", "LLVM IR, not MLIR"),
+    (b"\xFF\xFE", "UTF-16: save it as UTF-8"),
+    (b"\xFE\xFF", "UTF-16: save it as UTF-8"),
+];
+
+impl Parser<'_> {
+    pub(super) fn file(mut self) -> Result<()> {
+        if self.text.len() > MAX_FILE_SIZE {
+            return Err(Error::new("the input is larger than 4 GiB"));
+        }
+        if let Some((_, format)) = OTHER_FORMATS
+            .iter()
+            .find(|(start, _)| self.text.starts_with(start))
+        {
+            return Err(self.error(format!("the input is {format}")));
+        }
+        let top = self.ir.create_block();
+        self.scope.enter_region();
+        self.advance(0);
+        while !self.rest().is_empty() {
+            match self.peek() {
+                b'#' | b'!' => self.alias_definition()?,
+                _ if self.eat("{-#") => self.file_metadata()?,
+                _ => self.operation(top)?,
+            }
+        }
+        self.resolve_forward_references()?;
+        self.resolve_deferred_locations()?;
+        self.scope.leave_region()?;
+        match top
+            .first_op(self.ir)
+            .filter(|op| op.next(self.ir).is_none() && op.is::<ModuleOp>(self.ir))
+        {
+            Some(only) => {
+                self.ir.detach_op(only);
+                self.ir.root = Some(only);
+            }
+            None => {
+                let file = self
+                    .context
+                    .name(self.ir.source().map_or("", |source| source.name()));
+                self.ir.wrap_in_root(
+                    top,
+                    Origin::new(Some(Location::file(self.context, file, 0, 0)), Some(0)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn alias_definition(&mut self) -> Result<()> {
+        let name = self.peek_prefixed()?;
+        if name.contains(&b'.') {
+            return Err(self.error("the name of an alias cannot hold a '.', which marks a dialect"));
+        } else if self.aliases.contains_key(name) {
+            return Err(self.error(format!("redefinition of the alias '{}'", shown(name))));
+        }
+        self.advance(name.len());
+        self.expect("=")?;
+        let value = if name[0] == b'!' {
+            self.ty()?.attribute()
+        } else {
+            self.attribute()?
+        };
+        self.aliases.insert(name, value);
+        Ok(())
+    }
+
+    /// Reads `dialect_resources: { builtin: { key: "0x..." } } #-}`.
+    fn file_metadata(&mut self) -> Result<()> {
+        while !self.eat("#-}") {
+            self.expect_keyword("dialect_resources")?;
+            self.expect(":")?;
+            self.delimited("{", "}", |parser| {
+                parser.expect_keyword("builtin")?;
+                parser.expect(":")?;
+                parser.delimited("{", "}", Self::resource).map(drop)
+            })?;
+            self.eat(",");
+        }
+        Ok(())
+    }
+
+    fn resource(&mut self) -> Result<()> {
+        let key = self.context.name(self.word("the key of a resource")?);
+        self.expect(":")?;
+        let (start, mut bytes) = (self.position, self.hex_string()?);
+        let alignment = bytes
+            .first_chunk()
+            .map(|&prefix| u32::from_le_bytes(prefix))
+            .filter(|alignment| alignment.is_power_of_two());
+        let alignment = alignment.ok_or_else(|| {
+            Error::new("a resource starts with its alignment: four bytes that hold a power of two")
+                .at(start)
+        })?;
+        bytes.drain(..4);
+        self.ir.resources.insert(key, Resource { alignment, bytes });
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! Locations.
+
+use super::{Parser, shown};
+use crate::{Error, Location, LocationKind, Op, Result, Value};
+
+/// The location after an op or a block argument. It may name an alias that is defined later.
+#[derive(Clone, Copy)]
+pub(super) enum TrailingLocation<'a> {
+    Known(Option<Location>),
+    Deferred(&'a [u8], usize),
+}
+
+impl TrailingLocation<'_> {
+    pub fn known(self) -> Option<Location> {
+        match self {
+            Self::Known(location) => location,
+            Self::Deferred(..) => None,
+        }
+    }
+}
+
+pub(super) enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+pub(super) struct DeferredLocation<'a> {
+    owner: Located,
+    alias: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Parser<'a> {
+    #[inline]
+    pub(super) fn trailing_location(&mut self) -> Result<TrailingLocation<'a>> {
+        if !self.eat_keyword("loc") {
+            return Ok(TrailingLocation::Known(None));
+        }
+        self.expect("(")?;
+        let location = match self.at("#").then(|| self.peek_prefixed()).transpose()? {
+            Some(alias) if !self.aliases.contains_key(alias) => {
+                let offset = self.position;
+                TrailingLocation::Deferred(self.take(alias.len()), offset)
+            }
+            _ => TrailingLocation::Known(Some(self.location()?)),
+        };
+        self.expect(")")?;
+        Ok(location)
+    }
+
+    #[inline]
+    pub(super) fn defer_location(&mut self, owner: Located, location: TrailingLocation<'a>) {
+        if let TrailingLocation::Deferred(alias, offset) = location {
+            self.deferred_locations.push(DeferredLocation {
+                owner,
+                alias,
+                offset,
+            });
+        }
+    }
+
+    pub(super) fn resolve_deferred_locations(&mut self) -> Result<()> {
+        for DeferredLocation {
+            owner,
+            alias,
+            offset,
+        } in std::mem::take(&mut self.deferred_locations)
+        {
+            let location = self
+                .aliases
+                .get(alias)
+                .and_then(|attribute| attribute.cast(self.context));
+            let location = location.ok_or_else(|| {
+                Error::new(format!("'{}' is never defined as a location", shown(alias))).at(offset)
+            })?;
+            match owner {
+                Located::Op(op) => self.ir.set_location(op, location),
+                Located::Argument(argument) => self.ir.set_argument_location(argument, location),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn parenthesized_location(&mut self) -> Result<Location> {
+        self.expect("(")?;
+        let location = self.location()?;
+        self.expect(")")?;
+        Ok(location)
+    }
+
+    fn location(&mut self) -> Result<Location> {
+        if self.at("#") {
+            return self.attribute_of("a location");
+        }
+        self.nested(|parser| {
+            let kind = if parser.at("\"") {
+                parser.named_or_file_location()?
+            } else if parser.eat_keyword("unknown") {
+                LocationKind::Unknown
+            } else if parser.eat_keyword("callsite") {
+                parser.expect("(")?;
+                let callee = parser.location()?;
+                parser.expect_keyword("at")?;
+                let caller = parser.location()?;
+                parser.expect(")")?;
+                LocationKind::CallSite { callee, caller }
+            } else if parser.eat_keyword("fused") {
+                let mut metadata = None;
+                if parser.eat("<") {
+                    metadata = Some(parser.attribute()?);
+                    parser.expect(">")?;
+                }
+                return Ok(Location::fused(
+                    parser.context,
+                    metadata,
+                    &parser.delimited("[", "]", Self::location)?,
+                ));
+            } else {
+                return Err(parser.expected("a location"));
+            };
+            Ok(Location::new(parser.context, kind))
+        })
+    }
+
+    fn named_or_file_location(&mut self) -> Result<LocationKind> {
+        let name = self.name()?;
+        if !self.eat(":") {
+            return Ok(LocationKind::Named(
+                name,
+                if self.at("(") {
+                    self.parenthesized_location()?
+                } else {
+                    Location::UNKNOWN
+                },
+            ));
+        }
+        let line = self.integer()?;
+        let column = if self.eat(":") { self.integer()? } else { 0 };
+        let mut end = (line, column);
+        if self.eat_keyword("to") {
+            end.0 = if self.at(":") { line } else { self.integer()? };
+            self.expect(":")?;
+            end.1 = self.integer()?;
+        }
+        Ok(LocationKind::File {
+            file: name,
+            line,
+            column,
+            end,
+        })
+    }
+}

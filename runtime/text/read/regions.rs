@@ -1,0 +1,210 @@
+//! Regions, blocks, and the signatures that name a region's arguments.
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use super::locations::{Located, TrailingLocation};
+use super::scope::ValueName;
+use crate::definition::{Arity, Regions};
+use crate::ir::Origin;
+use crate::text::{AttributedTypes, Signature};
+use crate::{ArrayOf, Block, Dictionary, Error, Region, Result, Trait, Type};
+
+pub(super) struct EntryArgument<'a> {
+    name: ValueName<'a>,
+    offset: usize,
+    ty: Type,
+    location: TrailingLocation<'a>,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads `$name` for regions.
+    pub fn regions(&mut self, group: Regions) -> Result<()> {
+        let info = self.op.info;
+        let is_single = info.regions[group.index()].arity == Arity::Single;
+        let mut has_next = is_single || self.at("{");
+        while has_next {
+            let region = self.region(group.index())?;
+            // An empty block that needs no terminator prints as `{}`.
+            if region.is_empty(self.ir)
+                && info.has(Trait::SingleBlock)
+                && info.has(Trait::NoTerminator)
+            {
+                let block = self.ir.create_block();
+                self.ir.append_block(region, block);
+            }
+            has_next = !is_single && self.eat_comma_before(|parser| parser.at("{"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn region(&mut self, group: usize) -> Result<Region> {
+        let (start, region) = (self.position, self.ir.create_region());
+        self.expect("{")?;
+        let arguments = self.op.entry_arguments.take();
+        if arguments.is_some() && self.at("}") {
+            return Err(Error::new("the body of a function cannot be empty").at(start));
+        }
+        self.op.has_read_region = true;
+        self.op.regions.push((group, region));
+        let outer_op = std::mem::take(&mut self.op);
+        let outer_dialect =
+            std::mem::replace(&mut self.default_dialect, outer_op.info.default_dialect);
+        self.scope.enter_region();
+        let outcome = self.nested(|parser| parser.blocks(region, arguments.unwrap_or_default()));
+        (self.op, self.default_dialect) = (outer_op, outer_dialect);
+        outcome?;
+        self.scope.leave_region()?;
+        Ok(region)
+    }
+
+    fn blocks(&mut self, region: Region, entry_arguments: Vec<EntryArgument<'a>>) -> Result<()> {
+        if self.at("^") && !entry_arguments.is_empty() {
+            return Err(
+                self.error("the entry block has no label when the signature names its arguments")
+            );
+        }
+        if !self.at("^") && !self.at("}") {
+            let entry = self.ir.create_block();
+            entry_arguments
+                .into_iter()
+                .try_for_each(|argument| self.add_argument(entry, argument))?;
+            self.block_body(region, entry)?;
+        }
+        while !self.eat("}") {
+            let name = self.block_name()?;
+            let block = self.define_block(name)?;
+            if self.at("(") {
+                self.delimited("(", ")", |parser| {
+                    let (offset, name) = (parser.position, parser.value_name()?);
+                    parser.expect(":")?;
+                    let argument = EntryArgument {
+                        name,
+                        offset,
+                        ty: parser.ty()?,
+                        location: parser.trailing_location()?,
+                    };
+                    parser.add_argument(block, argument)
+                })?;
+            }
+            self.expect(":")?;
+            self.block_body(region, block)?;
+        }
+        Ok(())
+    }
+
+    fn block_body(&mut self, region: Region, block: Block) -> Result<()> {
+        self.ir.append_block(region, block);
+        while !matches!(self.peek(), b'^' | b'}') {
+            if self.rest().is_empty() {
+                return Err(self.expected("an op or '}'"));
+            }
+            self.operation(block)?;
+        }
+        Ok(())
+    }
+
+    fn add_argument(&mut self, block: Block, argument: EntryArgument<'a>) -> Result<()> {
+        let origin = Origin::new(argument.location.known(), Some(argument.offset));
+        let value = self.ir.append_argument_from(block, argument.ty, origin);
+        self.defer_location(Located::Argument(value), argument.location);
+        self.define(argument.name, argument.offset, value, 1)
+    }
+
+    /// Reads `(%a: i32 {attributes}, ...) -> (i32 {attributes})`. The names, if there are any,
+    /// become the arguments of the op's next region.
+    pub fn function_signature(&mut self) -> Result<Signature> {
+        let (mut named, mut inputs, mut is_variadic) =
+            (Vec::new(), SmallVec::<[_; 8]>::new(), false);
+        self.delimited("(", ")", |parser| {
+            let offset = parser.position;
+            if is_variadic {
+                return Err(parser.error("'...' must be the last argument"));
+            } else if parser.eat("...") {
+                is_variadic = true;
+                return Ok(());
+            } else if !inputs.is_empty() && parser.at("%") == named.is_empty() {
+                return Err(parser.error("either every argument has a name, or none has"));
+            }
+            let name = parser.at("%").then(|| parser.value_name()).transpose()?;
+            if name.is_some() {
+                parser.expect(":")?;
+            }
+            let ((ty, attributes), location) =
+                (parser.attributed_type()?, parser.trailing_location()?);
+            inputs.push((ty, attributes));
+            named.extend(name.map(|name| EntryArgument {
+                name,
+                offset,
+                ty,
+                location,
+            }));
+            Ok(())
+        })?;
+        self.op.entry_arguments = Some(named);
+        let results = if self.eat("->") {
+            self.attributed_results()?
+        } else {
+            AttributedTypes::default()
+        };
+        Ok(Signature {
+            inputs: self.attributed_types(&inputs),
+            is_variadic,
+            results,
+        })
+    }
+
+    /// Reads `(i32 {attributes}) -> (i32 {attributes})`.
+    pub fn call_signature(&mut self) -> Result<Signature> {
+        if self.at("!") {
+            let (start, alias) = (self.position, self.ty()?);
+            let (inputs, results) = alias
+                .signature(self.context)
+                .ok_or_else(|| Error::new("expected a function type").at(start))?;
+            let [inputs, results] =
+                [inputs, results].map(|types| AttributedTypes::new(types.iter().copied(), None));
+            return Ok(Signature {
+                inputs,
+                is_variadic: false,
+                results,
+            });
+        }
+        let inputs = self.delimited("(", ")", Self::attributed_type)?;
+        self.expect("->")?;
+        Ok(Signature {
+            inputs: self.attributed_types(&inputs),
+            is_variadic: false,
+            results: self.attributed_results()?,
+        })
+    }
+
+    fn attributed_type(&mut self) -> Result<(Type, Dictionary)> {
+        Ok((
+            self.ty()?,
+            if self.at("{") {
+                self.dictionary()?
+            } else {
+                Dictionary::EMPTY
+            },
+        ))
+    }
+
+    fn attributed_results(&mut self) -> Result<AttributedTypes> {
+        if !self.at("(") {
+            return Ok(AttributedTypes::new([self.ty()?], None));
+        }
+        let results = self.delimited("(", ")", Self::attributed_type)?;
+        Ok(self.attributed_types(&results))
+    }
+
+    fn attributed_types(&self, pairs: &[(Type, Dictionary)]) -> AttributedTypes {
+        let dictionaries = pairs.iter().map(|&(_, attributes)| attributes);
+        let has_attributes = dictionaries
+            .clone()
+            .any(|attributes| attributes != Dictionary::EMPTY);
+        AttributedTypes::new(
+            pairs.iter().map(|&(ty, _)| ty),
+            has_attributes.then(|| ArrayOf::new(self.context, dictionaries)),
+        )
+    }
+}

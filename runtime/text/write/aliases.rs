@@ -1,0 +1,158 @@
+//! Aliases: which attributes get one, in which order, and under which name.
+//!
+//! An alias is defined after those that it uses. Among equals, the order is by name, and then by
+//! where the attribute is first printed.
+
+use foldhash::HashMap;
+
+use super::Printer;
+use crate::{Attribute, AttributeKind, Context, Op};
+
+#[derive(Default)]
+pub(super) struct Aliases {
+    /// In the order of their definitions, each with whether it is defined after the ops.
+    definitions: Vec<(Attribute, bool)>,
+    /// The number after each alias's stem. Zero is not printed.
+    suffixes: HashMap<Attribute, u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    /// In the order in which they were first met.
+    visits: Vec<Visit>,
+    positions: HashMap<Attribute, usize>,
+}
+
+struct Visit {
+    attribute: Attribute,
+    /// How many levels there are from here down to the deepest alias.
+    depth: u32,
+    /// Whether it is used only in the locations after ops, which may refer ahead.
+    is_deferred: bool,
+}
+
+impl Collector {
+    /// Records `attribute` and all in it that holds an alias, and returns its depth.
+    pub fn visit(&mut self, context: &Context, attribute: Attribute, is_deferred: bool) -> u32 {
+        if !attribute.holds_alias(context) {
+            return 0;
+        }
+        let position = *self.positions.entry(attribute).or_insert(self.visits.len());
+        match self.visits.get_mut(position) {
+            None => self.visits.push(Visit {
+                attribute,
+                depth: 1,
+                is_deferred,
+            }),
+            Some(visit) if visit.is_deferred && !is_deferred => visit.is_deferred = false,
+            Some(visit) => return visit.depth,
+        }
+        let mut deepest = 0;
+        crate::with_stack(|| {
+            attribute.kind(context).for_each_child(|child| {
+                deepest = deepest.max(self.visit(context, child, is_deferred))
+            })
+        });
+        self.visits[position].depth = deepest + 1;
+        deepest + 1
+    }
+
+    fn would_learn_from(&self, context: &Context, attribute: Attribute) -> bool {
+        attribute.holds_alias(context)
+            && self
+                .positions
+                .get(&attribute)
+                .is_none_or(|&position| self.visits[position].is_deferred)
+    }
+
+    fn into_aliases(self, context: &Context) -> Aliases {
+        let mut named: Vec<_> = (self.visits.into_iter())
+            .filter_map(|visit| Some((visit.attribute.kind(context).alias_name()?, visit)))
+            .collect();
+        named.sort_by_key(|(stem, visit)| (visit.depth, sigil(context, visit.attribute), *stem));
+        let (mut aliases, mut counts) = (Aliases::default(), HashMap::<&str, u32>::default());
+        for (stem, visit) in named {
+            let count = counts.entry(stem).or_default();
+            aliases.suffixes.insert(visit.attribute, *count);
+            aliases
+                .definitions
+                .push((visit.attribute, visit.is_deferred));
+            *count += 1;
+        }
+        aliases
+    }
+}
+
+fn sigil(context: &Context, attribute: Attribute) -> &'static str {
+    if matches!(attribute.kind(context), AttributeKind::Type(_)) {
+        "!"
+    } else {
+        "#"
+    }
+}
+
+impl Printer<'_> {
+    /// Goes through the motions of printing `root`, since only an op's format knows the order in
+    /// which its attributes appear.
+    pub(super) fn collect_aliases(&mut self, root: Op) -> Aliases {
+        self.collector = Some(Collector::default());
+        self.operation(root);
+        self.out.clear();
+        self.collector
+            .take()
+            .unwrap_or_default()
+            .into_aliases(self.context)
+    }
+
+    /// Whether the collector can skip an op, which is so for nearly all.
+    pub(super) fn has_nothing_to_collect(&self, collector: &Collector, op: Op) -> bool {
+        let ir = self.ir();
+        let is_new = |attribute| collector.would_learn_from(ir, attribute);
+        op.regions(ir).is_empty()
+            && !op
+                .slots(ir)
+                .iter()
+                .flatten()
+                .any(|&attribute| is_new(attribute))
+            && !is_new(op.discardable_attributes(ir).0)
+            && !op
+                .operands(ir)
+                .iter()
+                .copied()
+                .chain(op.results(ir))
+                .any(|value| is_new(value.ty(ir).attribute()))
+    }
+
+    /// Prints the alias of `attribute`, if it has one.
+    #[inline]
+    pub(super) fn alias(&mut self, attribute: Attribute) -> bool {
+        let Some(stem) = attribute.kind(self.context).alias_name() else {
+            return false;
+        };
+        let Some(&suffix) = self.aliases.suffixes.get(&attribute) else {
+            return false;
+        };
+        self.text(sigil(self.context, attribute));
+        self.text(stem);
+        if stem.ends_with(|last: char| last.is_ascii_digit()) {
+            self.text("_");
+        }
+        if suffix > 0 {
+            self.number(suffix);
+        }
+        true
+    }
+
+    pub(super) fn alias_definitions(&mut self, deferred: bool) {
+        for index in 0..self.aliases.definitions.len() {
+            let (attribute, is_deferred) = self.aliases.definitions[index];
+            if is_deferred == deferred {
+                self.alias(attribute);
+                self.text(" = ");
+                self.attribute_body(attribute, false);
+                self.text("\n");
+                self.flush_if_full();
+            }
+        }
+    }
+}

@@ -1,0 +1,355 @@
+//! Builtin attributes and locations.
+
+use super::Printer;
+use crate::{
+    Attribute, AttributeKind, DenseElements, Dictionary, Float, Integer, Location, LocationKind,
+    Name, Scalar, Signedness, Type, TypeKind,
+};
+
+/// Dense elements print in hexadecimal when there are more than this many.
+const MAX_DECIMAL_ELEMENTS: u64 = 100;
+
+/// The longest text that is kept for an attribute's next appearance.
+const MAX_KNOWN_TEXT: usize = 1 << 14;
+
+impl Printer<'_> {
+    /// Prints an attribute, or its alias.
+    #[inline]
+    pub fn attribute(&mut self, attribute: Attribute) {
+        if let Some(collector) = &mut self.collector {
+            collector.visit(self.context, attribute, false);
+        } else if self.depth > 0 {
+            self.nested_attribute(attribute, false);
+        } else if let Some(known) = self
+            .known
+            .get(attribute.index())
+            .filter(|known| !known.is_empty())
+        {
+            self.out
+                .extend_from_slice(&self.known_text[known.start as usize..known.end as usize]);
+        } else {
+            self.new_attribute(attribute);
+        }
+    }
+
+    /// Prints an attribute for the first time and keeps its text, since modules repeat a few
+    /// long types thousands of times.
+    fn new_attribute(&mut self, attribute: Attribute) {
+        let start = self.out.len();
+        self.nested_attribute(attribute, false);
+        let (text, known_start) = (&self.out[start..], self.known_text.len());
+        if text.len() <= MAX_KNOWN_TEXT && known_start + text.len() <= u32::MAX as usize {
+            self.known
+                .resize(self.known.len().max(attribute.index() + 1), 0..0);
+            self.known[attribute.index()] = known_start as u32..(known_start + text.len()) as u32;
+            self.known_text.extend_from_slice(text);
+        }
+    }
+
+    /// `may_omit_type` drops the `: i64` or `: f64` that a number has by default.
+    pub(super) fn nested_attribute(&mut self, attribute: Attribute, may_omit_type: bool) {
+        if !self.alias(attribute) {
+            self.attribute_body(attribute, may_omit_type);
+        }
+    }
+
+    /// Prints what is inside an attribute, unless a message has had enough of it.
+    pub(super) fn nested(&mut self, print: impl FnOnce(&mut Self)) {
+        if self.out.len() <= self.limit {
+            self.depth += 1;
+            if self.depth < 8 {
+                print(self)
+            } else {
+                crate::with_stack(|| print(self))
+            }
+            self.depth -= 1;
+        }
+    }
+
+    pub(super) fn attribute_body(&mut self, attribute: Attribute, may_omit_type: bool) {
+        self.nested(|printer| {
+            let is_default_typed = printer.attribute_value(attribute);
+            let ty = attribute.ty(printer.context).filter(|&ty| {
+                ty != Type::NONE && !matches!(attribute, Attribute::TRUE | Attribute::FALSE)
+            });
+            if let Some(ty) = ty.filter(|_| !(may_omit_type && is_default_typed)) {
+                printer.text(" : ");
+                printer.ty(ty);
+            }
+        });
+    }
+
+    /// Prints all of an attribute but its type, and says if that text would have it by default.
+    fn attribute_value(&mut self, attribute: Attribute) -> bool {
+        let context = self.context;
+        match attribute.kind(context) {
+            AttributeKind::Unit => self.text("unit"),
+            AttributeKind::Integer(Type::I1, _) => self.text(if attribute == Attribute::TRUE {
+                "true"
+            } else {
+                "false"
+            }),
+            AttributeKind::Integer(ty, value) => {
+                self.integer(value);
+                return *ty == Type::I64;
+            }
+            AttributeKind::Float(ty, value) => {
+                let start = self.out.len();
+                self.scalar(&Scalar::Float(*value), *ty);
+                return *ty == Type::F64 && !self.out[start..].starts_with(b"0x");
+            }
+            AttributeKind::String(bytes) => self.string(bytes),
+            AttributeKind::TypedString(text, _) => self.string(text.bytes(context)),
+            AttributeKind::Type(kind) => self.type_body(attribute, kind),
+            AttributeKind::Array(elements) => {
+                self.text("[");
+                self.separated(elements, |printer, &element| {
+                    printer.nested_attribute(element, true)
+                });
+                self.text("]");
+            }
+            AttributeKind::Dictionary(_) => {
+                self.text("{");
+                self.separated(
+                    Dictionary(attribute).entries(context),
+                    |printer, &(name, value)| printer.named(name, value),
+                );
+                self.text("}");
+            }
+            AttributeKind::SymbolRef(root, nested) => {
+                self.symbol_name(*root);
+                for &name in nested {
+                    self.text("::");
+                    self.symbol_name(name);
+                }
+            }
+            AttributeKind::DenseArray(element, values) => self.dense_array(*element, values),
+            AttributeKind::DenseElements(elements) => self.dense_elements(elements),
+            AttributeKind::DenseStrings(ty, strings) => {
+                let mut remaining = strings.iter();
+                self.shaped_literal(*ty, strings.len() == 1, |printer| {
+                    remaining
+                        .next()
+                        .into_iter()
+                        .for_each(|text| printer.string(text.bytes(context)))
+                });
+            }
+            AttributeKind::DenseResource(_, key) => {
+                self.text("dense_resource<");
+                self.word(key.bytes(context));
+                self.text(">");
+                self.resource_keys.push(*key);
+            }
+            AttributeKind::Strided { strides, offset } => {
+                self.text("strided<[");
+                self.separated(strides, |printer, &stride| printer.size(stride));
+                self.text("]");
+                if *offset != 0 {
+                    self.text(", offset: ");
+                    self.size(*offset);
+                }
+                self.text(">");
+            }
+            AttributeKind::Distinct {
+                identity,
+                referenced,
+            } => {
+                let next = self.distinct_numbers.len();
+                let number = *self.distinct_numbers.entry(*identity).or_insert(next);
+                self.text("distinct[");
+                self.number(number as u64);
+                self.text("]<");
+                if *referenced != Attribute::UNIT {
+                    self.attribute(*referenced);
+                }
+                self.text(">");
+            }
+            AttributeKind::Location(_) => {
+                self.text("loc(");
+                self.location_body(Location(attribute));
+                self.text(")");
+            }
+            AttributeKind::Defined(_) => self.dialect_symbol("#", attribute),
+            AttributeKind::Opaque(text, _) => {
+                self.text("#");
+                self.out.extend_from_slice(text.bytes(context));
+            }
+        }
+        false
+    }
+
+    pub(super) fn named(&mut self, name: Name, value: Attribute) {
+        self.word(name.bytes(self.context));
+        self.assigned(value);
+    }
+
+    /// Prints what follows a name in a dictionary.
+    #[inline]
+    pub(super) fn assigned(&mut self, value: Attribute) {
+        if value != Attribute::UNIT {
+            self.text(" = ");
+            self.attribute(value);
+        }
+    }
+
+    /// Prints an integer of any size.
+    pub fn integer(&mut self, value: &Integer) {
+        match value.to_i64() {
+            Some(small) => self.number(small),
+            None => self.text(&value.to_string()),
+        }
+    }
+
+    fn scalar(&mut self, value: &Scalar, ty: Type) {
+        match (value, ty.kind(self.context)) {
+            (Scalar::Integer(bit), TypeKind::Integer(1, _)) => {
+                self.text(if bit.to_i64() == Some(0) {
+                    "false"
+                } else {
+                    "true"
+                })
+            }
+            (Scalar::Integer(value), _) => self.integer(value),
+            (Scalar::Float(value), TypeKind::Float(kind)) => self.text(&value.literal(*kind)),
+            (Scalar::Float(_), _) => unreachable!("a float has a float type"),
+        }
+    }
+
+    fn dense_array(&mut self, element: Type, values: &[i64]) {
+        self.text("array<");
+        self.ty(element);
+        self.text(if values.is_empty() { "" } else { ": " });
+        self.separated(values, |printer, &value| {
+            let scalar = match element.integer_layout(printer.context) {
+                Some((_, Signedness::Unsigned)) => Scalar::Integer((value as u64).into()),
+                Some(_) => Scalar::Integer(value.into()),
+                None => Scalar::Float(Float::from_bits((value as u64).into())),
+            };
+            printer.scalar(&scalar, element);
+        });
+        self.text(">");
+    }
+
+    fn dense_elements(&mut self, elements: &DenseElements) {
+        let (context, ty, scalar_type) = (
+            self.context,
+            elements.ty(),
+            elements.scalar_type(self.context),
+        );
+        let is_complex = scalar_type != ty.element(context);
+        if !elements.is_splat() && ty.element_count(context) > Some(MAX_DECIMAL_ELEMENTS) {
+            self.text("dense<\"0x");
+            if scalar_type.width(context) == Some(1) && !is_complex {
+                let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
+                self.hex(&elements.bytes().chunks(8).map(pack).collect::<Vec<_>>());
+            } else {
+                self.hex(elements.bytes());
+            }
+            return self.text("\">");
+        }
+        let mut scalars = elements.scalars(context);
+        let mut next = |printer: &mut Self, after: &str| {
+            scalars
+                .next()
+                .iter()
+                .for_each(|scalar| printer.scalar(scalar, scalar_type));
+            printer.text(after);
+        };
+        self.shaped_literal(ty, elements.is_splat(), |printer| {
+            if is_complex {
+                printer.text("(");
+                next(printer, ",");
+            }
+            next(printer, if is_complex { ")" } else { "" });
+        });
+    }
+
+    /// Prints `dense<...>` with one element for a splat, or else lists nested as `ty` is shaped.
+    fn shaped_literal(&mut self, ty: Type, is_splat: bool, mut element: impl FnMut(&mut Self)) {
+        let shape = if is_splat {
+            &[]
+        } else {
+            ty.shape(self.context).unwrap_or_default()
+        };
+        let count = if is_splat {
+            1
+        } else {
+            ty.element_count(self.context).unwrap_or(0)
+        };
+        // How many lists start at an element: one for each trailing dimension that it is first in.
+        let lists_starting = |index: u64| {
+            let sizes = shape.iter().rev().scan(1, |size: &mut u64, &dimension| {
+                *size *= dimension as u64;
+                Some(*size)
+            });
+            sizes.take_while(|&size| index.is_multiple_of(size)).count()
+        };
+        self.text("dense<");
+        self.separated(0..count, |printer, index| {
+            printer.text(&"[".repeat(lists_starting(index)));
+            element(printer);
+            printer.text(&"]".repeat(lists_starting(index + 1)));
+        });
+        self.text(">");
+    }
+
+    /// Prints what is inside `loc(...)`, using an alias if there is one.
+    pub(super) fn location(&mut self, location: Location) {
+        if !self.alias(location.attribute()) {
+            self.location_body(location);
+        }
+    }
+
+    pub(super) fn location_body(&mut self, location: Location) {
+        let context = self.context;
+        self.nested(|printer| match location.kind(context) {
+            LocationKind::Unknown => printer.text("unknown"),
+            LocationKind::File {
+                file,
+                line,
+                column,
+                end,
+            } => {
+                printer.string(file.bytes(context));
+                printer.text(&match *end {
+                    end if end == (*line, *column) => format!(":{line}:{column}"),
+                    (end_line, end_column) if end_line == *line => {
+                        format!(":{line}:{column} to :{end_column}")
+                    }
+                    (end_line, end_column) => {
+                        format!(":{line}:{column} to {end_line}:{end_column}")
+                    }
+                });
+            }
+            LocationKind::Named(name, child) => {
+                printer.string(name.bytes(context));
+                if *child != Location::UNKNOWN {
+                    printer.text("(");
+                    printer.location(*child);
+                    printer.text(")");
+                }
+            }
+            LocationKind::CallSite { callee, caller } => {
+                printer.text("callsite(");
+                printer.location(*callee);
+                printer.text(" at ");
+                printer.location(*caller);
+                printer.text(")");
+            }
+            LocationKind::Fused {
+                metadata,
+                locations,
+            } => {
+                printer.text("fused");
+                if let Some(metadata) = metadata {
+                    printer.text("<");
+                    printer.attribute(*metadata);
+                    printer.text(">");
+                }
+                printer.text("[");
+                printer.separated(locations, |printer, &part| printer.location(part));
+                printer.text("]");
+            }
+        });
+    }
+}

@@ -1,0 +1,216 @@
+//! The steps of a format that print attribute slots, and the types and attributes of dialects.
+
+use super::{Frame, Printer};
+use crate::definition::{AttributeInfo, EnumInfo, Group, Slot};
+use crate::text::{StructEntry, has_pretty_form, is_identifier};
+use crate::{
+    ArrayOf, Attribute, AttributeKind, AttributeValue, Context, Defined, Fields, Name, Syntax, Type,
+};
+
+impl<'a> Fields<'a> for Printer<'a> {
+    #[inline]
+    fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    #[inline]
+    fn stored(&self, index: usize) -> (Option<Attribute>, &'static AttributeInfo) {
+        (self.frame.slots[index], &self.frame.infos[index])
+    }
+
+    #[inline]
+    fn count(&self, group: impl Into<Group>) -> usize {
+        self.op().count_in(self.ir(), group.into())
+    }
+
+    #[inline]
+    fn type_at(&self, group: impl Into<Group>, index: usize) -> Option<Type> {
+        self.op().type_in(self.ir(), group.into(), index)
+    }
+}
+
+impl<'a> Printer<'a> {
+    /// Prints `$name`.
+    #[inline]
+    pub fn value<T: Syntax>(&mut self, slot: Slot<T>) {
+        if let Some(value) = self.get(slot) {
+            value.print(self);
+        }
+    }
+
+    /// Prints `quoted($name)`.
+    #[inline]
+    pub fn quoted<T: Syntax>(&mut self, slot: Slot<T>) {
+        let start = self.out.len();
+        self.value(slot);
+        if self.out.get(start) != Some(&b'"') {
+            self.out.insert(start, b'"');
+            self.out.push(b'"');
+        }
+    }
+
+    /// Prints `qualified($name)`.
+    pub fn qualified<T>(&mut self, slot: Slot<T>) {
+        self.value(slot.untyped());
+    }
+
+    /// Prints `symbol($name)`.
+    pub fn symbol(&mut self, slot: Slot<Name>) {
+        if let Some(name) = self.get(slot) {
+            self.symbol_name(name);
+        }
+    }
+
+    /// Prints `bare($name)` for one type.
+    pub fn bare(&mut self, slot: Slot<Type>) {
+        self.separated(self.get(slot), Self::bare_type);
+    }
+
+    /// Prints `bare($name)` for a list of types.
+    pub fn bare_list(&mut self, slot: Slot<ArrayOf<Type>>) {
+        self.separated(
+            self.get(slot).unwrap_or(ArrayOf::EMPTY).iter(self.context),
+            Self::bare_type,
+        );
+    }
+
+    /// Prints a type, without its prefix if it is of the dialect at hand.
+    pub fn bare_type(&mut self, ty: Type) {
+        match ty
+            .attribute()
+            .defined(self.context)
+            .map(|defined| (defined.info(), defined.info().split_name()))
+        {
+            Some((info, (dialect, name)))
+                if self.frame.owner.split('.').next() == Some(dialect)
+                    && !info.always_qualified
+                    && info.alias.is_none()
+                    && self.collector.is_none() =>
+            {
+                self.text(name);
+                self.nested(|printer| printer.instance_body(ty.attribute()));
+            }
+            _ => self.ty(ty),
+        }
+    }
+
+    /// Prints `$name` for a `List`.
+    pub fn list<T: Syntax>(&mut self, slot: Slot<ArrayOf<T>>) {
+        self.elements(self.get(slot).unwrap_or(ArrayOf::EMPTY));
+    }
+
+    pub(in crate::text) fn elements<T: Syntax>(&mut self, list: ArrayOf<T>) {
+        self.separated(list.iter(self.context), |printer, element| {
+            element.print(printer)
+        });
+    }
+
+    /// Prints `integers($name)`.
+    pub fn integers<T>(&mut self, slot: Slot<T>) {
+        if let Some(AttributeKind::DenseArray(_, values)) = self
+            .get(slot.untyped())
+            .map(|array| array.kind(self.context))
+        {
+            self.text("[");
+            self.separated(values, |printer, &value| printer.number(value));
+            self.text("]");
+        }
+    }
+
+    /// Prints `struct(...)`, leaving out what is absent or has its default value.
+    pub fn entries(&mut self, entries: &[StructEntry]) {
+        let (context, Frame { slots, infos, .. }) = (self.context, self.frame);
+        let present = entries.iter().enumerate().filter_map(|(position, entry)| {
+            Some((
+                position,
+                entry,
+                slots[entry.slot].filter(|&value| !infos[entry.slot].is_default(context, value))?,
+            ))
+        });
+        self.separated(present, |printer, (position, entry, value)| {
+            let has_brackets = entry.is_list && position + 1 < entries.len();
+            printer.text(infos[entry.slot].name);
+            printer.text(if has_brackets { " = [" } else { " = " });
+            (entry.print)(printer, value);
+            printer.text(if has_brackets { "]" } else { "" });
+        });
+    }
+
+    /// Prints a case of an enum, or a combination of flags.
+    pub fn cases(&mut self, info: &EnumInfo, bits: u64) {
+        let is_quoted = info
+            .flags
+            .as_ref()
+            .is_some_and(|style| style.quoted && !bits.is_power_of_two())
+            || info
+                .spellings(bits)
+                .any(|spelling| !is_identifier(spelling.as_bytes()));
+        if is_quoted {
+            return self.string(info.text(bits).as_bytes());
+        }
+        for (index, spelling) in info.spellings(bits).enumerate() {
+            if let (1.., Some(style)) = (index, &info.flags) {
+                self.text(style.separator);
+            }
+            self.text(spelling);
+        }
+    }
+
+    /// Prints an instance of a declared type or attribute as its alias, or else as just what
+    /// follows its name, or else in full.
+    pub fn instance(&mut self, instance: Attribute) {
+        let start = self.out.len();
+        if self.collector.is_none() && !self.alias(instance) {
+            self.nested(|printer| printer.instance_body(instance));
+        }
+        if !matches!(self.out.get(start), Some(b'<' | b'#' | b'!')) {
+            self.out.truncate(start);
+            self.attribute(instance);
+        }
+    }
+
+    fn defined(&self, instance: Attribute) -> &'a Defined {
+        instance
+            .defined(self.context)
+            .expect("a spec declares the attribute")
+    }
+
+    pub(super) fn dialect_symbol(&mut self, sigil: &str, instance: Attribute) {
+        let (dialect, name) = self.defined(instance).info().split_name();
+        self.text(sigil);
+        self.text(dialect);
+        let dot = self.out.len();
+        self.text(".");
+        self.text(name);
+        self.instance_body(instance);
+        if !has_pretty_form(&self.out[dot + 1..]) && self.out.len() <= self.limit {
+            self.out[dot] = b'<';
+            self.text(">");
+        }
+    }
+
+    fn instance_body(&mut self, instance: Attribute) {
+        let (defined, open_before) = (self.defined(instance), self.open_types.len());
+        let (info, slots) = (defined.info(), defined.parameters());
+        if let Some(name) = info.identity.and_then(|slot| slots[slot]) {
+            if self.open_types.contains(&instance) {
+                self.text("<");
+                Name::from_checked(self.context, name).print(self);
+                return self.text(">");
+            }
+            self.open_types.push(instance);
+        }
+        let inner = Frame {
+            op: self.frame.op,
+            owner: info.name,
+            slots,
+            infos: info.parameters,
+        };
+        let outer = std::mem::replace(&mut self.frame, inner);
+        if !(info.print)(self) {
+            self.text("<<NO FORMAT FITS>>");
+        }
+        self.frame = outer;
+        self.open_types.truncate(open_before);
+    }
+}

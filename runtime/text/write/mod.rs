@@ -1,0 +1,282 @@
+//! IR to text, byte for byte as MLIR prints it.
+
+mod aliases;
+mod attributes;
+mod fields;
+mod groups;
+mod names;
+mod ops;
+mod types;
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::definition::AttributeInfo;
+use crate::{Attribute, Context, Module, Name, Op};
+use aliases::{Aliases, Collector};
+use names::Names;
+
+/// How much text is gathered before it is handed to the writer.
+const FLUSH_SIZE: usize = 1 << 16;
+
+/// How much of an attribute's text a message shows.
+const EXCERPT_SIZE: usize = 200;
+
+/// How to print a module.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct PrintOptions {
+    /// Use the generic form for every op.
+    pub generic: bool,
+    /// Print each op's location.
+    pub locations: bool,
+    /// Print every attribute where it is used, with no aliases.
+    pub local_scope: bool,
+}
+
+/// Writes a module, which should have been [verified](crate::verify). The writer need not be buffered.
+pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::Result<()> {
+    let mut printer = Printer::new(ir, options);
+    printer.ir = Some(ir);
+    printer.names = Names::new(ir, options.generic);
+    if !options.local_scope {
+        printer.aliases = printer.collect_aliases(*ir.root());
+    }
+    printer.writer = Some(writer);
+    printer.alias_definitions(false);
+    printer.operation(*ir.root());
+    printer.text("\n");
+    printer.alias_definitions(true);
+    printer.resources();
+    printer.flush();
+    printer.failure.map_or(Ok(()), Err)
+}
+
+/// The text of a module. Bytes of an unregistered dialect's text that are not UTF-8 are replaced.
+pub fn print_to_string(ir: &Module, options: PrintOptions) -> String {
+    let mut bytes = Vec::new();
+    print(ir, options, &mut bytes).expect("writing to memory succeeds");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+pub(crate) fn excerpt(context: &Context, attribute: Attribute) -> String {
+    let mut printer = Printer::new(context, PrintOptions::default());
+    printer.limit = EXCERPT_SIZE;
+    printer.attribute_body(attribute, false);
+    let ellipsis = if printer.out.len() > EXCERPT_SIZE {
+        "..."
+    } else {
+        ""
+    };
+    printer.out.truncate(EXCERPT_SIZE);
+    format!("{}{ellipsis}", String::from_utf8_lossy(&printer.out))
+}
+
+/// Prints the fields of the op, type or attribute at hand.
+pub struct Printer<'a> {
+    context: &'a Context,
+    ir: Option<&'a Module>,
+    options: PrintOptions,
+
+    out: Vec<u8>,
+    writer: Option<&'a mut dyn Write>,
+    failure: Option<io::Error>,
+    /// Attributes stop printing once `out` is this long.
+    limit: usize,
+    indent: usize,
+
+    frame: Frame<'a>,
+    default_dialect: &'static str,
+    /// Whether a signature has shown the arguments of the next region.
+    entry_arguments_are_shown: bool,
+
+    names: Names,
+    aliases: Aliases,
+    /// While set, attributes are visited rather than printed, to find the order of their aliases.
+    collector: Option<Collector>,
+    distinct_numbers: HashMap<u32, usize>,
+    /// The resources that have been mentioned, in that order.
+    resource_keys: Vec<Name>,
+    /// The identified types whose bodies are being printed.
+    open_types: Vec<Attribute>,
+    /// How many attributes are being printed inside one another.
+    depth: usize,
+    /// For each attribute that was printed before, its text in `known_text`.
+    known: Vec<Range<u32>>,
+    known_text: Vec<u8>,
+}
+
+/// The op, type or attribute at hand.
+#[derive(Clone, Copy, Default)]
+struct Frame<'a> {
+    /// The innermost op, even while one of its attributes is at hand.
+    op: Option<Op>,
+    /// The full name of the op, type or attribute.
+    owner: &'static str,
+    slots: &'a [Option<Attribute>],
+    infos: &'static [AttributeInfo],
+}
+
+impl<'a> Printer<'a> {
+    fn new(context: &'a Context, options: PrintOptions) -> Self {
+        Self {
+            context,
+            ir: None,
+            options,
+            out: Vec::new(),
+            writer: None,
+            failure: None,
+            limit: usize::MAX,
+            indent: 0,
+            frame: Frame::default(),
+            default_dialect: "builtin",
+            entry_arguments_are_shown: false,
+            names: Names::default(),
+            aliases: Aliases::default(),
+            collector: None,
+            distinct_numbers: HashMap::default(),
+            resource_keys: Vec::new(),
+            open_types: Vec::new(),
+            depth: 0,
+            known: Vec::new(),
+            known_text: Vec::new(),
+        }
+    }
+
+    /// The module that is being printed.
+    ///
+    /// # Panics
+    /// In the hook of a type or attribute, which may be printed on its own.
+    #[inline]
+    pub fn ir(&self) -> &'a Module {
+        self.ir.expect("an op is being printed")
+    }
+
+    /// The op that is being printed.
+    ///
+    /// # Panics
+    /// As [`Self::ir`] does.
+    #[inline]
+    pub fn op(&self) -> Op {
+        self.frame.op.expect("an op is being printed")
+    }
+
+    /// Prints text as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// Prints an integer in decimal.
+    #[inline]
+    pub fn number(&mut self, number: impl Into<i128>) {
+        let number = number.into();
+        match u32::try_from(number) {
+            Ok(small) => self.text(itoa::Buffer::new().format(small)),
+            Err(_) => self.text(itoa::Buffer::new().format(number)),
+        }
+    }
+
+    /// Prints bytes as a string in quotes.
+    pub fn string(&mut self, bytes: &[u8]) {
+        self.out.push(b'"');
+        for &byte in bytes {
+            match byte {
+                b'\\' => self.text("\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte),
+                _ => {
+                    self.out.push(b'\\');
+                    self.hex(&[byte]);
+                }
+            }
+        }
+        self.out.push(b'"');
+    }
+
+    fn hex(&mut self, bytes: &[u8]) {
+        let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
+        self.out.extend(
+            bytes
+                .iter()
+                .flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]),
+        );
+    }
+
+    /// Prints an identifier as it is, and anything else as a string.
+    #[inline]
+    fn word(&mut self, bytes: &[u8]) {
+        if super::is_identifier(bytes) {
+            self.out.extend_from_slice(bytes)
+        } else {
+            self.string(bytes)
+        }
+    }
+
+    /// Prints `@name`.
+    pub fn symbol_name(&mut self, name: Name) {
+        self.text("@");
+        self.word(name.bytes(self.context));
+    }
+
+    /// Starts a new line at the indentation of the op at hand.
+    #[inline]
+    pub fn newline(&mut self) {
+        self.out.push(b'\n');
+        self.out.resize(self.out.len() + self.indent, b' ');
+    }
+
+    /// Prints items with a comma and a space between them.
+    #[inline]
+    pub fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut item: impl FnMut(&mut Self, T),
+    ) {
+        for (index, value) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            item(self, value);
+        }
+    }
+
+    /// Hands the text so far to the writer, if there is enough. Only called between lines.
+    #[inline]
+    fn flush_if_full(&mut self) {
+        if self.out.len() >= FLUSH_SIZE {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        if let (Some(writer), None) = (&mut self.writer, &self.failure) {
+            self.failure = writer.write_all(&self.out).err();
+        }
+        self.out.clear();
+    }
+
+    fn resources(&mut self) {
+        let (ir, mut seen) = (self.ir(), foldhash::HashSet::default());
+        let keys = std::mem::take(&mut self.resource_keys)
+            .into_iter()
+            .filter(|&key| seen.insert(key));
+        let mut is_first = true;
+        for (key, resource) in keys.filter_map(|key| Some((key, ir.resource(key)?))) {
+            self.text(if std::mem::take(&mut is_first) {
+                "\n{-#\n  dialect_resources: {\n    builtin: {\n      "
+            } else {
+                ",\n      "
+            });
+            self.word(key.bytes(ir));
+            self.text(": \"0x");
+            self.hex(&resource.alignment.to_le_bytes());
+            self.hex(&resource.bytes);
+            self.text("\"");
+        }
+        if !is_first {
+            self.text("\n    }\n  }\n#-}\n");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The verifier. Once it accepts a module:
+//!
+//! - every operand, result and attribute satisfies its spec, and so does every `require` and hook;
+//! - every block ends in a terminator where it must, and only there;
+//! - branches stay in their region, skip its entry, and pass values of the right types;
+//! - every value dominates its uses in reachable blocks, and none crosses into an isolated op;
+//! - symbols are unique in their tables, and every declared reference resolves.
+//!
+//! It does not check what only LLVM forbids, nor a type or attribute that was built by hand with
+//! parameters that its spec refuses.
+
+mod checks;
+mod dominance;
+mod structure;
+
+use crate::definition::{AttributeInfo, Constraint, Group};
+use crate::{
+    Attribute, Context, Diagnostic, Error, Fields, Module, Op, Place, Result, SymbolPath,
+    SymbolTable, Type,
+};
+use dominance::Dominance;
+
+/// Checks a module, and reports its first fault.
+pub fn verify(ir: &Module) -> std::result::Result<(), Diagnostic> {
+    let (symbols, redefinition) = SymbolTable::index(ir);
+    let mut verifier = Verifier {
+        ir,
+        op: *ir.root(),
+        symbols: &symbols,
+        dominance: Dominance::new(ir),
+        late_fault: redefinition,
+        accepted: Box::new([None; ACCEPTED_SLOTS]),
+    };
+    let outcome = verifier.op_and_regions(*ir.root());
+    outcome
+        .and(verifier.late_fault.map_or(Ok(()), Err))
+        .map_err(|error| error.locate(ir))
+}
+
+const ACCEPTED_SLOTS: usize = 4096;
+
+/// Checks the op at hand. Generated checks and `verify` hooks are written against it.
+pub struct Verifier<'a> {
+    ir: &'a Module,
+    op: Op,
+    symbols: &'a SymbolTable,
+    dominance: Dominance,
+    /// The first fault in how ops relate. It is reported only if each op is sound in itself,
+    /// since it is often the echo of such a fault.
+    late_fault: Option<Error>,
+    /// A small cache of which constraint has accepted which attribute.
+    accepted: Box<[Option<(&'static Constraint, Attribute)>; ACCEPTED_SLOTS]>,
+}
+
+impl<'a> Verifier<'a> {
+    /// The module.
+    #[inline]
+    pub fn ir(&self) -> &'a Module {
+        self.ir
+    }
+
+    /// The op at hand.
+    #[inline]
+    pub fn op(&self) -> Op {
+        self.op
+    }
+
+    /// The op that a symbol names, as seen from the op at hand. It may not be verified yet.
+    pub fn lookup(&self, symbol: impl Into<SymbolPath>) -> Option<Op> {
+        self.symbols.lookup(self.ir, self.op, symbol)
+    }
+
+    /// The place of an attribute of the op at hand, for an error.
+    pub fn attribute_place(&self, name: &'static str) -> Place {
+        Place::Attribute(self.op, name)
+    }
+
+    #[inline]
+    fn accepts(&mut self, constraint: &'static Constraint, attribute: Attribute) -> bool {
+        let key = (std::ptr::from_ref(constraint).addr() / size_of::<Constraint>())
+            .wrapping_mul(97)
+            + attribute.index();
+        let slot = &mut self.accepted[key % ACCEPTED_SLOTS];
+        if slot.is_some_and(|(known, accepted)| {
+            std::ptr::eq(known, constraint) && accepted == attribute
+        }) {
+            return true;
+        }
+        let accepts = constraint.accepts(self.ir, attribute);
+        *slot = accepts.then_some((constraint, attribute));
+        accepts
+    }
+
+    /// Gives an error the op's name, and its place unless it has a better one.
+    fn blame(&self, op: Op, outcome: Result<()>) -> Result<()> {
+        outcome.map_err(|error| error.about(&op.name(self.ir)).at(op))
+    }
+}
+
+impl<'a> Fields<'a> for Verifier<'a> {
+    #[inline]
+    fn context(&self) -> &'a Context {
+        self.ir
+    }
+
+    #[inline]
+    fn stored(&self, index: usize) -> (Option<Attribute>, &'static AttributeInfo) {
+        (
+            self.op.slots(self.ir)[index],
+            &self.op.info(self.ir).attributes[index],
+        )
+    }
+
+    #[inline]
+    fn count(&self, group: impl Into<Group>) -> usize {
+        self.op.count_in(self.ir, group.into())
+    }
+
+    #[inline]
+    fn type_at(&self, group: impl Into<Group>, index: usize) -> Option<Type> {
+        self.op.type_in(self.ir, group.into(), index)
+    }
+}

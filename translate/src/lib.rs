@@ -1,0 +1,1 @@
+//! Translates the LLVM dialect to LLVM IR.
