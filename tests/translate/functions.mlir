@@ -1,0 +1,49 @@
+// run: translate
+// CHECK: define dso_local fastcc range(i8 1, 9) i8 @rich(ptr byval(i64) align 16 captures(none) %0, i8 signext %1) #0 section ".hot" align 8 gc "shadow-stack" !prof
+llvm.func fastcc @rich(%at: !llvm.ptr {llvm.byval = i64, llvm.align = 16, llvm.nocapture}, %small: i8 {llvm.signext})
+    -> (i8 {llvm.range = #llvm.constant_range<i8, 1, 9>}) vscale_range(2, 8) attributes {
+  dso_local, section = ".hot", alignment = 8, garbageCollector = "shadow-stack", function_entry_count = 3,
+  no_unwind, target_cpu = "generic", target_features = #llvm.target_features<["+one", "-two"]>,
+  memory_effects = #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none,
+                                        errnoMem = write, targetMem0 = none, targetMem1 = none>,
+  passthrough = ["cold", ["alignstack", "0x10"], ["colour", "red"]]
+} {
+  // CHECK: tail call noundef i8 (i8, ...) %0(i8 zeroext %1, ptr %0) #1 [ "deopt"(i8 %1) ]
+  %result = llvm.call tail %at(%small, %at) vararg(!llvm.func<i8 (i8, ...)>) ["deopt"(%small : i8)] {no_inline}
+      : !llvm.ptr, (i8 {llvm.zeroext}, !llvm.ptr) -> (i8 {llvm.noundef})
+  // CHECK: call void asm sideeffect inteldialect "inc $0", "=*m"(ptr elementtype(i8) %0)
+  llvm.inline_asm has_side_effects asm_dialect = intel operand_attrs = [{elementtype = i8}] "inc $0", "=*m" %at
+      : (!llvm.ptr) -> ()
+  llvm.return %result : i8
+}
+// CHECK: attributes #0 = { cold nounwind memory(argmem: read, errnomem: write) alignstack=16 vscale_range(2,8) "colour"="red" "target-cpu"="generic" "target-features"="+one,-two" }
+// CHECK: attributes #1 = { noinline }
+
+// -----
+// run: translate
+// expected-error @below {{'complex<f32>', which has no counterpart in LLVM IR}}
+llvm.func @foreign(!llvm.ptr {llvm.sret = complex<f32>})
+
+// -----
+// run: translate
+// expected-error @below {{gives the value "yes" to the LLVM attribute 'cold', which takes none}}
+llvm.func @valued() attributes {passthrough = [["cold", "yes"]]}
+
+// -----
+// run: translate
+// expected-error @below {{'byval', whose value cannot be written as a string}}
+llvm.func @typeless() attributes {passthrough = ["byval"]}
+
+// -----
+// LLVM would print this key as it is, and so as two attributes.
+// run: translate
+// expected-error @below {{cannot have a quote or a backslash}}
+llvm.func @quoted() attributes {passthrough = ["one\22 \22two"]}
+
+// -----
+// run: translate
+llvm.func @constraints(%value: i32) {
+  // expected-error @below {{the constraints "r,r" do not suit 'void (i32)'}}
+  llvm.inline_asm "", "r,r" %value : (i32) -> ()
+  llvm.return
+}

@@ -1,0 +1,62 @@
+// run: translate
+// CHECK: $shared = comdat largest
+llvm.comdat @comdats {
+  llvm.comdat_selector @shared largest
+}
+// CHECK: @declared = external hidden thread_local addrspace(2) global i8
+llvm.mlir.global external hidden thread_local @declared() {addr_space = 2 : i32} : i8
+// CHECK: @unset = internal global i8 undef
+llvm.mlir.global internal @unset() : i8
+// CHECK: @merged = common global i8 0
+llvm.mlir.global common @merged() : i8
+// CHECK: @optional = extern_weak dso_local global i8
+llvm.mlir.global extern_weak @optional() {dso_local} : i8
+// CHECK: @shared = weak_odr unnamed_addr constant i8 1, section ".ro", comdat, align 64 #0
+llvm.mlir.global weak_odr unnamed_addr constant @shared(1 : i8) comdat(@comdats::@shared)
+    {alignment = 64, section = ".ro", target_specific_attrs = [["bank", "a \22b\22"]]} : i8
+// CHECK: @nearby = global ptr dso_local_equivalent @other_name
+llvm.mlir.global @nearby() : !llvm.ptr {
+  %nearby = llvm.dso_local_equivalent @other_name : !llvm.ptr
+  llvm.return %nearby : !llvm.ptr
+}
+// CHECK: @other_name = weak alias ptr (), ptr @resolve
+llvm.mlir.alias weak @other_name : !llvm.func<ptr ()> {
+  %resolve = llvm.mlir.addressof @resolve : !llvm.ptr
+  llvm.return %resolve : !llvm.ptr
+}
+// CHECK: @picked = ifunc void (), ptr @resolve
+llvm.mlir.ifunc external @picked : !llvm.func<void ()>, !llvm.ptr @resolve
+llvm.func @resolve() -> !llvm.ptr {
+  // CHECK: call void @picked()
+  llvm.call @picked() : () -> ()
+  // CHECK: ret ptr dso_local_equivalent @resolve
+  %self = llvm.dso_local_equivalent @resolve : !llvm.ptr
+  llvm.return %self : !llvm.ptr
+}
+// CHECK: attributes #0 = { "bank"="a \22b\22" }
+
+// -----
+// run: translate
+llvm.comdat @first {
+  // expected-note @below {{the first is here}}
+  llvm.comdat_selector @twice any
+}
+llvm.comdat @second {
+  // expected-error @below {{repeats the name 'twice'}}
+  llvm.comdat_selector @twice samesize
+}
+
+// -----
+// run: translate
+// expected-error @below {{cannot have a NUL byte in the name}}
+llvm.func @"cut\00short"()
+
+// -----
+// What only LLVM's verifier finds is reported at the symbol.
+// run: translate
+llvm.mlir.global external @elsewhere() : i8
+// expected-error @below {{is refused by LLVM's verifier: Alias must point to a definition}}
+llvm.mlir.alias external @here : i8 {
+  %elsewhere = llvm.mlir.addressof @elsewhere : !llvm.ptr
+  llvm.return %elsewhere : !llvm.ptr
+}

@@ -1,0 +1,52 @@
+//! Builders for ops from outside the LLVM dialect.
+
+use opforge::{Op, OpView, Result, bail};
+
+use super::Translator;
+
+/// Builds an op, or gives `None` if the op is not its kind.
+type AnyBuilder = Box<dyn Fn(&mut Translator, Op) -> Option<Result<()>>>;
+
+/// The builders of a user's own ops.
+///
+/// A builder reads operands with [`Translator::value`], adds instructions with
+/// [`Translator::builder`] and calls [`Translator::define`] for each result. It may add blocks,
+/// and later ops go wherever it leaves the builder. A terminator uses [`Translator::branch`].
+///
+/// ```ignore
+/// let builders = Builders::new().with(|translator, op: TwiceOp| {
+///     let input = translator.value(op.input(translator.ir))?;
+///     let sum = translator.builder.binary(llvm::Opcode::Add, input, input);
+///     translator.define(op.output(translator.ir), sum);
+///     Ok(())
+/// });
+/// ```
+#[derive(Default)]
+pub struct Builders(Vec<AnyBuilder>);
+
+impl Builders {
+    /// No builders beyond the LLVM dialect's.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the builder for an op, for a family of ops or for a whole dialect's enum. If the
+    /// result turns out invalid, a builder runs a second time to find the op at fault.
+    #[must_use]
+    pub fn with<View: OpView>(
+        mut self,
+        build: impl Fn(&mut Translator, View) -> Result<()> + 'static,
+    ) -> Self {
+        self.0.push(Box::new(move |translator, op| {
+            Some(build(translator, op.cast(translator.ir)?))
+        }));
+        self
+    }
+
+    pub(super) fn build(&self, translator: &mut Translator, op: Op) -> Result<()> {
+        match self.0.iter().find_map(|build| build(translator, op)) {
+            Some(outcome) => outcome,
+            None => bail!("has no translation to LLVM IR: lower it to the LLVM dialect first"),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Functions: their declarations, attributes and bodies.
+
+use opforge::dialects::llvm::{FuncOp, UWTableKind};
+use opforge::{Attribute, Enumeration, Name, Result};
+
+use super::{Translator, in_attribute};
+use crate::llvm::{self, AttributeLoc, Metadata, MetadataKind};
+
+impl<'a> Translator<'a> {
+    pub(super) fn declare_function(&mut self, op: FuncOp) -> Result<()> {
+        let ir = self.ir;
+        let signature = self.ty(*op.function_type(ir))?;
+        let function = self
+            .module
+            .declare_function(op.sym_name(ir).bytes(ir), signature)?;
+        function.set_calling_convention(op.c_conv(ir).bits() as u32);
+        self.alignment(*op)?
+            .map_or(Ok(()), |alignment| function.set_alignment(alignment))?;
+        op.garbage_collector(ir).map_or(Ok(()), |name| {
+            function.set_garbage_collector(name.bytes(ir))
+        })?;
+
+        let add = |place, attribute| function.add_attribute(place, attribute);
+        self.add_behaviour(*op, add);
+        self.add_parameter_attributes(*op, 0..function.parameters().count() as u32, add)?;
+        let listed = self.listed_attributes(*op, "passthrough", op.passthrough(ir))?;
+        for attribute in self.declaration_attributes(op).into_iter().chain(listed) {
+            add(AttributeLoc::Function, attribute);
+        }
+        self.add_function_metadata(op, function)?;
+        self.register_symbol(*op, function)
+    }
+
+    pub(super) fn define_function(&mut self, op: FuncOp) -> Result<()> {
+        let ir = self.ir;
+        if op.body(ir).is_empty(ir) {
+            return Ok(());
+        }
+        let (_, function) = self.symbol(op.sym_name(ir))?;
+        if let Some(routine) = op.personality(ir) {
+            function.set_personality(
+                self.global(routine)
+                    .map_err(in_attribute(*op, "personality"))?
+                    .address(),
+            );
+        }
+        op.section(ir)
+            .map_or(Ok(()), |section| function.set_section(section.bytes(ir)))?;
+        for attribute in self.definition_attributes(op) {
+            function.add_attribute(AttributeLoc::Function, attribute);
+        }
+        self.build_body(op.body(ir), function)
+    }
+
+    fn declaration_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
+        let (ir, context) = (self.ir, self.context);
+        let features = op.target_features(ir).map(|target| {
+            let features = Vec::from_iter(
+                target
+                    .features(ir)
+                    .iter(ir)
+                    .map(|feature| feature.bytes(ir)),
+            );
+            llvm::Attribute::string(context, "target-features", &features.join(&b','))
+        });
+        let frame_pointer = op.frame_pointer(ir).map(|kind| kind.to_string());
+        let unwind_table = op
+            .uwtable_kind(ir)
+            .filter(|&kind| kind != UWTableKind::None);
+        let attributes = [
+            op.optimize_none(ir)
+                .then(|| llvm::Attribute::flag(context, "optnone")),
+            features,
+            frame_pointer
+                .map(|kind| llvm::Attribute::string(context, "frame-pointer", kind.as_bytes())),
+            unwind_table.map(|kind| llvm::Attribute::integer(context, "uwtable", kind.bits())),
+        ];
+        attributes.into_iter().flatten().collect()
+    }
+
+    /// The attributes that steer code generation, which a declaration goes without.
+    fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
+        let (ir, context) = (self.ir, self.context);
+        let text = |value: Option<Name>| value.map(|value| value.bytes(ir));
+        let truth =
+            |value: Option<bool>| value.map(|value| if value { &b"true"[..] } else { b"false" });
+        let present = |value: bool| value.then_some(&b""[..]);
+        let strings = [
+            ("target-cpu", text(op.target_cpu(ir))),
+            ("tune-cpu", text(op.tune_cpu(ir))),
+            ("prefer-vector-width", text(op.prefer_vector_width(ir))),
+            ("reciprocal-estimates", text(op.reciprocal_estimates(ir))),
+            (
+                "instrument-function-entry",
+                text(op.instrument_function_entry(ir)),
+            ),
+            (
+                "instrument-function-exit",
+                text(op.instrument_function_exit(ir)),
+            ),
+            ("denormal-fp-math", text(op.denormal_fp_math(ir))),
+            ("denormal-fp-math-f32", text(op.denormal_fp_math_f32(ir))),
+            ("fp-contract", text(op.fp_contract(ir))),
+            ("no-infs-fp-math", truth(op.no_infs_fp_math(ir))),
+            ("no-nans-fp-math", truth(op.no_nans_fp_math(ir))),
+            (
+                "no-signed-zeros-fp-math",
+                truth(op.no_signed_zeros_fp_math(ir)),
+            ),
+            ("aarch64_pstate_sm_enabled", present(op.arm_streaming(ir))),
+            (
+                "aarch64_pstate_sm_body",
+                present(op.arm_locally_streaming(ir)),
+            ),
+            (
+                "aarch64_pstate_sm_compatible",
+                present(op.arm_streaming_compatible(ir)),
+            ),
+            ("aarch64_new_za", present(op.arm_new_za(ir))),
+            ("aarch64_in_za", present(op.arm_in_za(ir))),
+            ("aarch64_out_za", present(op.arm_out_za(ir))),
+            ("aarch64_inout_za", present(op.arm_inout_za(ir))),
+            ("aarch64_preserves_za", present(op.arm_preserves_za(ir))),
+        ];
+        let strings = strings
+            .into_iter()
+            .filter_map(|(key, value)| Some(llvm::Attribute::string(context, key, value?)));
+        let vscale_range = op.vscale_range(ir).map(|range| {
+            let bound = |bound: Attribute| u64::from(self.small_integer(bound) as u32);
+            llvm::Attribute::integer(
+                context,
+                "vscale_range",
+                bound(range.min_range(ir)) << 32 | bound(range.max_range(ir)),
+            )
+        });
+        strings.chain(vscale_range).collect()
+    }
+
+    /// The profile count, and what OpenCL says about a kernel.
+    fn add_function_metadata(&mut self, op: FuncOp, function: llvm::Global<'a>) -> Result<()> {
+        let (ir, context) = (self.ir, self.context);
+        let attach = |name, operands: &[Metadata<'a>]| {
+            function.add_metadata(
+                MetadataKind::new(context, name),
+                Metadata::tuple(context, operands),
+            );
+        };
+        if let Some(count) = op.function_entry_count(ir) {
+            attach(
+                "prof",
+                &[
+                    Metadata::string(context, "function_entry_count"),
+                    self.metadata_i64(count),
+                ],
+            );
+        }
+        if let Some(hint) = op.vec_type_hint(ir) {
+            let ty = self
+                .value_type(hint.hint(ir))
+                .map_err(in_attribute(*op, "vec_type_hint"))?;
+            attach(
+                "vec_type_hint",
+                &[
+                    Metadata::value(ty.undef()),
+                    self.metadata_i32(hint.is_signed(ir).into()),
+                ],
+            );
+        }
+        for (name, sizes) in [
+            ("work_group_size_hint", op.work_group_size_hint(ir)),
+            ("reqd_work_group_size", op.reqd_work_group_size(ir)),
+        ] {
+            if let Some(sizes) = sizes {
+                attach(
+                    name,
+                    &Vec::from_iter(
+                        sizes
+                            .values(ir)
+                            .iter()
+                            .map(|&size| self.metadata_i32(size as i32)),
+                    ),
+                );
+            }
+        }
+        if let Some(size) = op.intel_reqd_sub_group_size(ir) {
+            attach("intel_reqd_sub_group_size", &[self.metadata_i32(size)]);
+        }
+        Ok(())
+    }
+}

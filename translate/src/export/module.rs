@@ -1,0 +1,139 @@
+//! The steps in which a module is translated, and what it says about itself.
+
+use std::ffi::CStr;
+
+use opforge::dialects::builtin::ModuleOp;
+use opforge::dialects::dlti::LayoutSpecAttr;
+use opforge::dialects::llvm::{
+    AliasOp, ComdatOp, DependentLibrariesAttr, FuncOp, GlobalCtorsOp, GlobalDtorsOp, GlobalOp,
+    IfuncOp, LinkerOptionsOp, ModuleFlagsOp,
+};
+use opforge::{ArrayOf, AttributeValue, Error, Name, OpView, Place, Result, bail};
+
+use super::ops::is_module_level;
+use super::{Translator, in_attribute, layout};
+use crate::llvm::Metadata;
+
+impl<'a> Translator<'a> {
+    pub(super) fn build_module(&mut self) -> Result<()> {
+        let root = *self.ir.root();
+        // The layout decides default alignments and address spaces, so it comes first.
+        self.about(root, Self::describe_module)?;
+        self.for_each(|_, _: ModuleOp| -> Result<()> {
+            bail!("is nested in another module, and LLVM IR has no such thing: translate it on its own")
+        })?;
+
+        self.for_each::<ComdatOp>(Self::declare_comdats)?;
+        self.for_each::<GlobalOp>(Self::declare_variable)?;
+        self.for_each::<FuncOp>(Self::declare_function)?;
+        self.for_each::<AliasOp>(Self::declare_alias)?;
+        self.for_each::<IfuncOp>(Self::declare_ifunc)?;
+
+        self.for_each::<AliasOp>(Self::define_alias)?;
+        self.for_each::<GlobalOp>(Self::define_variable)?;
+        self.define_structors::<GlobalCtorsOp>("llvm.global_ctors", |op, ir| op.ctors(ir))?;
+        self.define_structors::<GlobalDtorsOp>("llvm.global_dtors", |op, ir| op.dtors(ir))?;
+        self.for_each::<ModuleFlagsOp>(Self::add_module_flags)?;
+        self.for_each::<LinkerOptionsOp>(Self::add_linker_options)?;
+        self.evaluate_other_ops()?;
+        self.for_each::<FuncOp>(Self::define_function)?;
+
+        self.add_debug_info_version();
+        Ok(())
+    }
+
+    /// Runs a step on each op of one kind in the module's own block.
+    pub(super) fn for_each<View: OpView>(
+        &mut self,
+        mut step: impl FnMut(&mut Self, View) -> Result<()>,
+    ) -> Result<()> {
+        let ir = self.ir;
+        ir.body().ops(ir).try_for_each(|op| {
+            op.cast(ir)
+                .map_or(Ok(()), |view| self.about(op, |this| step(this, view)))
+        })
+    }
+
+    /// Ops that none of the other steps know are constants, a user's own, or mistakes.
+    fn evaluate_other_ops(&mut self) -> Result<()> {
+        let (ir, mut evaluator) = (self.ir, None);
+        let mut others = ir
+            .body()
+            .ops(ir)
+            .filter(|&op| !op.cast(ir).is_some_and(is_module_level));
+        others.try_for_each(|op| self.evaluate_op(op, &mut evaluator))
+    }
+
+    fn describe_module(&mut self) -> Result<()> {
+        let (ir, root) = (self.ir, *self.ir.root());
+        let attributes = root.discardable_attributes(ir);
+        if let Some(layout) = self.module_attribute::<Name>("llvm.data_layout", "a string")? {
+            self.module
+                .set_layout(layout.bytes(ir))
+                .map_err(in_attribute(root, "llvm.data_layout"))?;
+        } else if let Some(spec) = attributes
+            .entries(ir)
+            .iter()
+            .find_map(|(_, value)| value.cast::<LayoutSpecAttr>(ir))
+        {
+            let outcome = layout::layout_string(ir, spec)
+                .and_then(|layout| self.module.set_layout(layout.as_bytes()));
+            outcome.map_err(in_attribute(root, "dlti.dl_spec"))?;
+        }
+        if let Some(triple) = self.module_attribute::<Name>("llvm.target_triple", "a string")? {
+            self.module.set_target(triple.bytes(ir))?;
+        }
+        let assembly =
+            self.module_attribute::<ArrayOf<Name>>("llvm.module_asm", "an array of strings")?;
+        for line in assembly.iter().flat_map(|lines| lines.iter(ir)) {
+            self.module.append_assembly(line.bytes(ir));
+        }
+        for (key, list) in [
+            ("llvm.ident", c"llvm.ident"),
+            ("llvm.commandline", c"llvm.commandline"),
+        ] {
+            if let Some(text) = self.module_attribute::<Name>(key, "a string")? {
+                self.append_strings(list, [text]);
+            }
+        }
+        let key = "llvm.dependent_libraries";
+        let libraries = match attributes
+            .get(ir, key)
+            .and_then(|value| value.cast::<DependentLibrariesAttr>(ir))
+        {
+            Some(listed) => Some(listed.libraries(ir)),
+            None => self.module_attribute::<ArrayOf<Name>>(key, "an array of strings")?,
+        };
+        for library in libraries.iter().flat_map(|libraries| libraries.iter(ir)) {
+            self.append_strings(c"llvm.dependent-libraries", [library]);
+        }
+        Ok(())
+    }
+
+    fn module_attribute<T: AttributeValue>(
+        &self,
+        name: &'static str,
+        kind: &str,
+    ) -> Result<Option<T>> {
+        let (ir, root) = (self.ir, *self.ir.root());
+        let read = root.discardable_attributes(ir).get(ir, name).map(|value| {
+            let message = || format!("needs {kind} for '{name}', not {}", value.display(ir));
+            value
+                .cast(ir)
+                .ok_or_else(|| Error::new(message()).at(Place::Attribute(root, name)))
+        });
+        read.transpose()
+    }
+
+    fn add_linker_options(&mut self, op: LinkerOptionsOp) -> Result<()> {
+        self.append_strings(c"llvm.linker.options", op.options(self.ir).iter(self.ir));
+        Ok(())
+    }
+
+    /// Adds one tuple of strings to a named list of metadata.
+    fn append_strings(&self, list: &CStr, strings: impl IntoIterator<Item = Name>) {
+        let strings = Vec::from_iter(strings.into_iter().map(|text| self.metadata_string(text)));
+        self.module
+            .append_metadata(list, Metadata::tuple(self.context, &strings));
+    }
+}

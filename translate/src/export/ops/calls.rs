@@ -1,0 +1,145 @@
+//! Calls of functions and of inline assembly.
+
+use opforge::dialects::llvm::{AsmDialect, Bundled, CallOp, FunctionCall, InlineAsmOp, InvokeOp};
+use opforge::{Dictionary, Enumeration, Op, Result, Type, bail};
+
+use crate::export::enums::ToLlvm;
+use crate::export::{Translator, Values, in_attribute};
+use crate::llvm::{self, AttributeLoc, Bundle, Callee, Instruction, Value};
+
+impl<'a> Translator<'a> {
+    pub(super) fn call(&mut self, op: CallOp) -> Result<Value<'a>> {
+        let (callee, arguments) = self.callee_and_arguments(*op)?;
+        let bundles = self.bundles(*op)?;
+        let call = self.builder.call(callee, &arguments, &bundles);
+        call.set_calling_convention(op.c_conv(self.ir).bits() as u32);
+        call.set_tail_call_kind(op.tail_call_kind(self.ir).to_llvm());
+        self.finish_call(*op, call, 0..arguments.len() as u32)
+    }
+
+    pub(super) fn invoke(&mut self, op: InvokeOp) -> Result<Value<'a>> {
+        let (callee, arguments) = self.callee_and_arguments(*op)?;
+        let bundles = self.bundles(*op)?;
+        self.annotated_branch(*op, |this, destinations| {
+            let invoke = this.builder.invoke(
+                callee,
+                &arguments,
+                &bundles,
+                destinations[0],
+                destinations[1],
+            );
+            invoke.set_calling_convention(op.c_conv(this.ir).bits() as u32);
+            this.finish_call(*op, invoke, 0..arguments.len() as u32)?;
+            Ok(invoke)
+        })
+    }
+
+    pub(super) fn inline_asm(&mut self, op: InlineAsmOp) -> Result<Value<'a>> {
+        let ir = self.ir;
+        let arguments = self.values(op.arguments(ir))?;
+        let signature = self.result_type(*op)?.function(
+            &Vec::from_iter(arguments.iter().map(|value| value.ty())),
+            false,
+        );
+        let callee = Callee::assembly(
+            self.context,
+            signature,
+            [op.asm_string(ir), op.constraints(ir)].map(|text| text.bytes(ir)),
+            [op.has_side_effects(ir), op.is_align_stack(ir)],
+            op.asm_dialect(ir).unwrap_or(AsmDialect::Att).to_llvm(),
+        )?;
+        let call = self.builder.call(callee, &arguments, &[]);
+        call.set_tail_call_kind(op.tail_call_kind(ir).to_llvm());
+        self.add_element_types(op, call)
+            .map_err(in_attribute(*op, "operand_attrs"))?;
+        Ok(call.value())
+    }
+
+    /// Says what each pointer that the assembly reads or writes through points to.
+    fn add_element_types(&mut self, op: InlineAsmOp, call: Instruction<'a>) -> Result<()> {
+        let ir = self.ir;
+        for (position, entry) in op
+            .operand_attrs(ir)
+            .iter()
+            .flat_map(|list| list.iter(ir))
+            .enumerate()
+        {
+            let dictionary = entry.cast::<Dictionary>(ir);
+            if dictionary == Some(Dictionary::EMPTY) {
+                continue;
+            }
+            let element = dictionary
+                .and_then(|dictionary| dictionary.get(ir, "elementtype")?.cast::<Type>(ir));
+            let Some(element) = element.filter(|_| position < op.arguments(ir).len()) else {
+                bail!(
+                    "needs the 'elementtype' of an argument in 'operand_attrs', not {}",
+                    entry.display(ir)
+                );
+            };
+            call.add_attribute(
+                AttributeLoc::Param(position as u32),
+                llvm::Attribute::typed("elementtype", self.ty(element)?),
+            );
+        }
+        Ok(())
+    }
+
+    fn callee_and_arguments(&mut self, op: Op) -> Result<(Callee<'a>, Values<'a>)> {
+        let ir = self.ir;
+        let call = op
+            .cast::<FunctionCall>(ir)
+            .expect("the op is a call or an invoke");
+        let callee = match call
+            .callee(ir)
+            .map(|symbol| self.global(symbol))
+            .transpose()?
+        {
+            Some(function) if function.as_function().is_some() => Callee::function(function),
+            named => Callee {
+                signature: self.ty(*call.signature(ir))?,
+                address: named.map_or_else(
+                    || self.value(call.callee_operands(ir)[0]),
+                    |global| Ok(global.address()),
+                )?,
+            },
+        };
+        Ok((callee, self.values(call.arguments(ir))?))
+    }
+
+    /// The type of a call's result, or `void`.
+    pub(super) fn result_type(&mut self, op: Op) -> Result<llvm::Type<'a>> {
+        match op.results(self.ir).next() {
+            Some(result) => self.type_of(result),
+            None => Ok(llvm::Type::void(self.context)),
+        }
+    }
+
+    pub(super) fn bundles(&mut self, op: Op) -> Result<Vec<Bundle>> {
+        let ir = self.ir;
+        let Some((op, tags)) = op
+            .cast::<Bundled>(ir)
+            .and_then(|op| Some((op, op.op_bundle_tags(ir)?)))
+        else {
+            return Ok(Vec::new());
+        };
+        let bundles = tags.iter(ir).zip(op.op_bundle_operands(ir));
+        bundles
+            .map(|(tag, operands)| Ok(Bundle::new(tag.bytes(ir), &self.values(operands)?)))
+            .collect()
+    }
+
+    /// Adds whichever attributes, flags and metadata the op's families give it. `positions` has
+    /// LLVM's position for each of the op's arguments.
+    pub(super) fn finish_call(
+        &mut self,
+        op: Op,
+        call: Instruction<'a>,
+        positions: impl Iterator<Item = u32>,
+    ) -> Result<Value<'a>> {
+        let add = |place, attribute| call.add_attribute(place, attribute);
+        self.add_behaviour(op, add);
+        self.add_parameter_attributes(op, positions, add)?;
+        self.attach_aliasing(op, call);
+        Ok(self.with_fast_math(op, call.value()))
+    }
+}

@@ -1,0 +1,157 @@
+//! From the IR's types to LLVM's.
+
+use opforge::dialects::llvm::{
+    FixedArrayType, LabelType, MetadataType, PointerType, PpcFp128Type, SignatureType, StructType,
+    TargetExtensionType, TokenType, VoidType, X86AmxType,
+};
+use opforge::{ArrayOf, FloatKind, Result, Type, TypeKind, Value, bail, with_stack};
+
+use super::Translator;
+use crate::llvm;
+
+/// LLVM walks types by recursion, on a stack that does not grow.
+const MAX_DEPTH: u32 = 2000;
+
+/// What is known about one of the IR's types.
+#[derive(Clone, Copy)]
+pub(super) enum Conversion<'a> {
+    /// Its members are being converted.
+    Started,
+    /// Its counterpart, and how deeply types nest in that.
+    Done(llvm::Type<'a>, u32),
+}
+
+impl<'a> Translator<'a> {
+    /// LLVM's counterpart of a type.
+    #[inline]
+    pub fn ty(&mut self, ty: Type) -> Result<llvm::Type<'a>> {
+        match self.types.get(ty.index()) {
+            Some(Conversion::Done(known, _)) => Ok(known),
+            _ => self.member_type(ty, &mut 0),
+        }
+    }
+
+    /// LLVM's counterpart of a value's type.
+    #[inline]
+    pub fn type_of(&mut self, value: Value) -> Result<llvm::Type<'a>> {
+        self.ty(value.ty(self.ir))
+    }
+
+    /// The counterpart of a type that constants and instructions can have.
+    pub(super) fn value_type(&mut self, ty: Type) -> Result<llvm::Type<'a>> {
+        match self.ty(ty)? {
+            converted if converted.has_values() => Ok(converted),
+            _ => bail!(
+                "needs a value of type '{}', and LLVM has none",
+                ty.display(self.ir)
+            ),
+        }
+    }
+
+    /// The counterpart of a type that must be able to lie in memory.
+    #[inline]
+    pub(super) fn sized_type(&mut self, ty: Type) -> Result<llvm::Type<'a>> {
+        match self.ty(ty)? {
+            converted if converted.is_sized() => Ok(converted),
+            _ => bail!(
+                "needs the size of '{}', which has none",
+                ty.display(self.ir)
+            ),
+        }
+    }
+
+    /// Converts a type, and raises `deepest` to its depth.
+    fn member_type(&mut self, ty: Type, deepest: &mut u32) -> Result<llvm::Type<'a>> {
+        let (converted, depth) = match self.types.get(ty.index()) {
+            Some(Conversion::Done(converted, depth)) => (converted, depth),
+            Some(Conversion::Started) => bail!(
+                "uses the type '{}', which contains itself",
+                ty.display(self.ir)
+            ),
+            None => {
+                self.types.set(ty.index(), Conversion::Started);
+                let mut inner = 0;
+                let converted = with_stack(|| self.convert_type(ty, &mut inner))?;
+                if inner == MAX_DEPTH {
+                    bail!("uses a type that is nested more than {MAX_DEPTH} deep");
+                }
+                self.types
+                    .set(ty.index(), Conversion::Done(converted, inner + 1));
+                (converted, inner + 1)
+            }
+        };
+        *deepest = depth.max(*deepest);
+        Ok(converted)
+    }
+
+    fn member_types(
+        &mut self,
+        types: ArrayOf<Type>,
+        deepest: &mut u32,
+    ) -> Result<Vec<llvm::Type<'a>>> {
+        types
+            .iter(self.ir)
+            .map(|ty| self.member_type(ty, deepest))
+            .collect()
+    }
+
+    fn convert_type(&mut self, ty: Type, deepest: &mut u32) -> Result<llvm::Type<'a>> {
+        let (ir, context) = (self.ir, self.context);
+        if let Some(pointer) = ty.cast::<PointerType>(ir) {
+            return llvm::Type::pointer(context, pointer.address_space(ir));
+        }
+        if let Some(array) = ty.cast::<FixedArrayType>(ir) {
+            return Ok(self
+                .member_type(array.element(ir), deepest)?
+                .array(array.length(ir)));
+        }
+        if let Some(record) = ty.cast::<StructType>(ir) {
+            let (fields, packed) = (
+                self.member_types(record.fields(ir), deepest)?,
+                record.packed(ir),
+            );
+            let body = (!record.opaque(ir)).then_some(&fields[..]);
+            return match record.name(ir) {
+                Some(name) => llvm::Type::named_struct(context, name.bytes(ir), body, packed),
+                None => Ok(llvm::Type::literal_struct(context, &fields, packed)),
+            };
+        }
+        if let Some(signature) = ty.cast::<SignatureType>(ir) {
+            let parameters = self.member_types(signature.parameters(ir), deepest)?;
+            return Ok(self
+                .member_type(signature.result(ir), deepest)?
+                .function(&parameters, signature.variadic(ir)));
+        }
+        if let Some(target) = ty.cast::<TargetExtensionType>(ir) {
+            let types = self.member_types(target.types(ir), deepest)?;
+            let integers = Vec::from_iter(target.integers(ir).iter(ir));
+            return llvm::Type::target(context, target.name(ir).bytes(ir), &types, &integers);
+        }
+        Ok(match ty.kind(ir) {
+            TypeKind::Integer(width, _) => llvm::Type::integer(context, *width)?,
+            TypeKind::Float(FloatKind::F16) => llvm::Type::half(context),
+            TypeKind::Float(FloatKind::BF16) => llvm::Type::bfloat(context),
+            TypeKind::Float(FloatKind::F32) => llvm::Type::float(context),
+            TypeKind::Float(FloatKind::F64) => llvm::Type::double(context),
+            TypeKind::Float(FloatKind::F80) => llvm::Type::x86_fp80(context),
+            TypeKind::Float(FloatKind::F128) => llvm::Type::fp128(context),
+            TypeKind::Vector {
+                shape,
+                scalable,
+                element,
+            } if shape.len() == 1 => self
+                .member_type(*element, deepest)?
+                .vector(shape[0], scalable[0])?,
+            _ if ty.is::<VoidType>(ir) => llvm::Type::void(context),
+            _ if ty.is::<TokenType>(ir) => llvm::Type::token(context),
+            _ if ty.is::<LabelType>(ir) => llvm::Type::label(context),
+            _ if ty.is::<MetadataType>(ir) => llvm::Type::metadata(context),
+            _ if ty.is::<X86AmxType>(ir) => llvm::Type::x86_amx(context),
+            _ if ty.is::<PpcFp128Type>(ir) => llvm::Type::ppc_fp128(context),
+            _ => bail!(
+                "uses the type '{}', which has no counterpart in LLVM IR",
+                ty.display(ir)
+            ),
+        })
+    }
+}

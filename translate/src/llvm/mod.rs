@@ -1,0 +1,116 @@
+//! What inkwell lacks, as safe wrappers over LLVM's C API. No other module may use `unsafe`.
+//!
+//! Contexts, modules, blocks and enums are inkwell's. Its values and types are enums that panic
+//! on tokens and target types, so [`Value`] and [`Type`] here are untyped handles, which convert
+//! to and from inkwell's.
+//!
+//! # Safety
+//! Every `unsafe` block is one use of the C API, and rests on the same facts: a handle is not
+//! null, its lifetime keeps its context alive, and slices outlive the call. As in inkwell, a
+//! handle must not be used once its module is dropped, and operands must suit their instruction:
+//! LLVM has no assertions, so the translator checks types before it builds.
+
+#![allow(unsafe_code)]
+
+mod attribute;
+mod builder;
+mod carrier;
+mod constant;
+mod fold;
+mod global;
+mod instruction;
+mod intrinsic;
+mod metadata;
+mod module;
+mod template;
+mod types;
+mod value;
+
+pub use attribute::{Attribute, AttributeKind, Payload};
+pub use builder::{Builder, Bundle, Callee};
+pub use fold::Evaluator;
+pub use global::{Comdat, Global};
+pub use inkwell::attributes::AttributeLoc;
+pub use inkwell::basic_block::BasicBlock;
+pub use inkwell::context::Context;
+pub use inkwell::llvm_sys::LLVMTailCallKind as TailCallKind;
+pub use inkwell::values::InstructionOpcode as Opcode;
+pub use instruction::{Alignment, Instruction};
+pub use metadata::{Metadata, MetadataKind};
+pub use module::Module;
+pub use types::{Shape, Type};
+pub use value::Value;
+
+use std::ffi::{CStr, CString, c_char};
+
+use inkwell::llvm_sys::core::LLVMDisposeMessage;
+use opforge::{Error, Result, bail};
+
+/// The name of a value that has none.
+const UNNAMED: *const c_char = c"".as_ptr();
+
+/// Declares a `Copy` handle that has the layout of the C API's pointer.
+macro_rules! handle {
+    ($(#[$doc:meta])* $name:ident($pointee:ty)) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(transparent)]
+        pub struct $name<'c>(std::ptr::NonNull<$pointee>, std::marker::PhantomData<&'c ()>);
+
+        impl $name<'_> {
+            #[inline]
+            pub(super) fn nullable(raw: *mut $pointee) -> Option<Self> {
+                Some(Self(std::ptr::NonNull::new(raw)?, std::marker::PhantomData))
+            }
+
+            #[inline]
+            pub(super) fn new(raw: *mut $pointee) -> Self {
+                Self::nullable(raw).expect("LLVM returned an object")
+            }
+
+            #[inline]
+            pub(super) fn raw(self) -> *mut $pointee {
+                self.0.as_ptr()
+            }
+        }
+    };
+}
+
+use handle;
+
+/// A slice of handles as the array that the C API takes. LLVM never writes to one.
+fn raw_array<Handle, Raw>(handles: &[Handle]) -> *mut *mut Raw {
+    const { assert!(size_of::<Handle>() == size_of::<*mut Raw>()) };
+    handles.as_ptr().cast_mut().cast()
+}
+
+/// A name for those parts of LLVM that would cut it short at a NUL.
+fn c_string(text: &[u8]) -> Result<CString> {
+    CString::new(text).map_err(|_| {
+        let shown = text.escape_ascii();
+        Error::new(format!(
+            "LLVM cannot have a NUL byte in the name \"{shown}\""
+        ))
+    })
+}
+
+/// A name for those parts of LLVM that print it between quotes without escaping it.
+fn unescaped_name(text: &[u8]) -> Result<CString> {
+    if text.iter().any(|byte| b"\"\\".contains(byte)) {
+        let shown = text.escape_ascii();
+        bail!("LLVM cannot have a quote or a backslash in the name \"{shown}\"");
+    }
+    c_string(text)
+}
+
+/// Copies and frees a string that LLVM allocated.
+///
+/// # Safety
+/// `message` comes from a function whose result is freed by `LLVMDisposeMessage`.
+unsafe fn take_message(message: *mut c_char) -> String {
+    let text = unsafe { CStr::from_ptr(message) }
+        .to_string_lossy()
+        .into_owned();
+    unsafe { LLVMDisposeMessage(message) };
+    text
+}

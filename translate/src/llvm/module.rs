@@ -1,0 +1,264 @@
+//! A module's symbols and settings.
+
+use std::ffi::CStr;
+
+use inkwell::comdat::ComdatSelectionKind;
+use inkwell::llvm_sys::comdat::{LLVMGetOrInsertComdat, LLVMSetComdatSelectionKind};
+use inkwell::llvm_sys::core::*;
+use opforge::{Error, Result, bail};
+
+use super::carrier::{Carrier, quoted};
+use super::{
+    Alignment, Attribute, AttributeLoc, Comdat, Context, Global, Metadata, Type, Value, c_string,
+    unescaped_name,
+};
+
+/// An LLVM module. It dereferences to inkwell's.
+#[derive(Debug)]
+pub struct Module<'c> {
+    pub(super) context: &'c Context,
+    pub(super) inner: inkwell::module::Module<'c>,
+}
+
+impl<'c> Module<'c> {
+    /// Makes an empty module.
+    pub fn new(context: &'c Context, name: &str) -> Self {
+        Self {
+            context,
+            inner: context.create_module(name),
+        }
+    }
+
+    /// Gives the module to code that uses inkwell alone.
+    pub fn into_inkwell(self) -> inkwell::module::Module<'c> {
+        self.inner
+    }
+
+    /// Sets the data layout. LLVM's setter aborts on a malformed one, so its parser reads it first.
+    pub fn set_layout(&self, layout: &[u8]) -> Result<()> {
+        Carrier::new(self.context)
+            .parse(&format!("target datalayout = {}", quoted(layout)))
+            .map_err(|error| {
+                Error::new(format!(
+                    "the data layout \"{}\" is invalid: {}",
+                    layout.escape_ascii(),
+                    error.message()
+                ))
+            })?;
+        let layout = c_string(layout)?;
+        unsafe { LLVMSetDataLayout(self.as_mut_ptr(), layout.as_ptr()) };
+        Ok(())
+    }
+
+    /// Sets the target triple.
+    pub fn set_target(&self, triple: &[u8]) -> Result<()> {
+        let triple = unescaped_name(triple)?;
+        unsafe { LLVMSetTarget(self.as_mut_ptr(), triple.as_ptr()) };
+        Ok(())
+    }
+
+    /// Adds a line to the module's own assembly.
+    pub fn append_assembly(&self, line: &[u8]) {
+        unsafe { LLVMAppendModuleInlineAsm(self.as_mut_ptr(), line.as_ptr().cast(), line.len()) }
+    }
+
+    /// Adds a node to a named list such as `!llvm.ident`.
+    pub fn append_metadata(&self, name: &CStr, node: Metadata<'c>) {
+        unsafe {
+            LLVMAddNamedMetadataOperand(
+                self.as_mut_ptr(),
+                name.as_ptr(),
+                node.as_value(self.context).raw(),
+            )
+        }
+    }
+
+    /// The nodes of a named list.
+    pub fn named_metadata(&self, name: &CStr) -> Vec<Metadata<'c>> {
+        let count = unsafe { LLVMGetNamedMetadataNumOperands(self.as_mut_ptr(), name.as_ptr()) };
+        let mut nodes = vec![std::ptr::null_mut(); count as usize];
+        unsafe {
+            LLVMGetNamedMetadataOperands(self.as_mut_ptr(), name.as_ptr(), nodes.as_mut_ptr())
+        };
+        nodes
+            .into_iter()
+            .map(|node| Metadata::value(Value::new(node)))
+            .collect()
+    }
+
+    /// Whether the module has a flag with this key.
+    pub fn has_flag(&self, key: &str) -> bool {
+        !unsafe { LLVMGetModuleFlag(self.as_mut_ptr(), key.as_ptr().cast(), key.len()) }.is_null()
+    }
+
+    /// Declares a comdat.
+    pub fn add_comdat(&self, name: &[u8], kind: ComdatSelectionKind) -> Result<Comdat<'c>> {
+        let name = c_string(name)?;
+        let comdat =
+            Comdat::new(unsafe { LLVMGetOrInsertComdat(self.as_mut_ptr(), name.as_ptr()) });
+        unsafe { LLVMSetComdatSelectionKind(comdat.raw(), kind.into()) };
+        Ok(comdat)
+    }
+
+    /// Declares a function. One that is named after an intrinsic gets that one's attributes.
+    pub fn declare_function(&self, name: &[u8], signature: Type<'c>) -> Result<Global<'c>> {
+        let name = c_string(name)?;
+        Ok(Global(Value::new(unsafe {
+            LLVMAddFunction(self.as_mut_ptr(), name.as_ptr(), signature.raw())
+        })))
+    }
+
+    /// Declares a variable, by default in the address space that the layout gives to variables.
+    pub fn add_variable(
+        &self,
+        name: &[u8],
+        ty: Type<'c>,
+        address_space: Option<u32>,
+    ) -> Result<Global<'c>> {
+        let name = c_string(name)?;
+        Ok(Global(Value::new(match address_space {
+            Some(space) => unsafe {
+                LLVMAddGlobalInAddressSpace(self.as_mut_ptr(), ty.raw(), name.as_ptr(), space)
+            },
+            None => unsafe { LLVMAddGlobal(self.as_mut_ptr(), ty.raw(), name.as_ptr()) },
+        })))
+    }
+
+    /// Declares a variable with an alignment and attributes.
+    pub fn add_variable_with(
+        &self,
+        name: &[u8],
+        ty: Type<'c>,
+        address_space: u32,
+        alignment: Option<Alignment>,
+        attributes: &[Attribute<'c>],
+    ) -> Result<Global<'c>> {
+        if attributes.is_empty() && alignment != Some(Alignment::MAX) {
+            let variable = self.add_variable(name, ty, Some(address_space))?;
+            return alignment
+                .map_or(Ok(()), |alignment| variable.set_alignment(alignment))
+                .map(|()| variable);
+        }
+        if !ty.is_sized() {
+            bail!(
+                "cannot give attributes or an alignment of 2^32 to a variable of type '{ty}', which has no size"
+            );
+        }
+        let mut carrier = Carrier::new(self.context);
+        let (stand_in, ty) = (self.unused_name("carrier.variable"), carrier.spell(ty));
+        let mut text = format!("@{stand_in} = addrspace({address_space}) global {ty} poison");
+        text.extend(alignment.map(|alignment| format!(", align {}", alignment.bytes())));
+        text.extend(
+            self.attribute_group(attributes)?
+                .map(|group| format!(" #0\n{group}")),
+        );
+        carrier.link_into(self, &text)?;
+
+        let variable = self
+            .variable(stand_in.as_bytes())
+            .expect("the linker keeps definitions");
+        let name = c_string(name)?;
+        unsafe { LLVMSetValueName2(variable.address().raw(), name.as_ptr(), name.count_bytes()) };
+        variable.set_initializer(None);
+        Ok(variable)
+    }
+
+    /// The line `attributes #0 = { ... }`, as LLVM prints it.
+    fn attribute_group(&self, attributes: &[Attribute<'c>]) -> Result<Option<String>> {
+        let scratch = Self::new(self.context, "");
+        let holder =
+            scratch.declare_function(b"holder", Type::void(self.context).function(&[], false))?;
+        attributes
+            .iter()
+            .for_each(|&attribute| holder.add_attribute(AttributeLoc::Function, attribute));
+        let text = scratch.print_to_string().to_string_lossy().into_owned();
+        Ok(text
+            .find("\nattributes #0")
+            .map(|start| text[start..].to_owned()))
+    }
+
+    /// Declares an alias. It stands for itself until it is given an aliasee, so that nothing
+    /// that is folded in the meantime sees through it.
+    pub fn add_alias(&self, name: &[u8], ty: Type<'c>, address_space: u32) -> Result<Global<'c>> {
+        let (name, unset) = (
+            c_string(name)?,
+            Type::pointer(self.context, address_space)?.poison(),
+        );
+        let alias = unsafe {
+            LLVMAddAlias2(
+                self.as_mut_ptr(),
+                ty.raw(),
+                address_space,
+                unset.raw(),
+                name.as_ptr(),
+            )
+        };
+        let alias = Global(Value::new(alias));
+        alias.set_aliasee(alias.address());
+        Ok(alias)
+    }
+
+    /// Declares an ifunc.
+    pub fn add_ifunc(
+        &self,
+        name: &[u8],
+        ty: Type<'c>,
+        address_space: u32,
+        resolver: Value<'c>,
+    ) -> Result<Global<'c>> {
+        let name = c_string(name)?;
+        Ok(Global(Value::new(unsafe {
+            LLVMAddGlobalIFunc(
+                self.as_mut_ptr(),
+                name.as_ptr(),
+                name.count_bytes(),
+                ty.raw(),
+                address_space,
+                resolver.raw(),
+            )
+        })))
+    }
+
+    /// Finds a variable.
+    pub fn variable(&self, name: &[u8]) -> Option<Global<'c>> {
+        Value::nullable(unsafe {
+            LLVMGetNamedGlobalWithLength(self.as_mut_ptr(), name.as_ptr().cast(), name.len())
+        })
+        .map(Global)
+    }
+
+    /// Finds a function.
+    pub fn function(&self, name: &[u8]) -> Option<Global<'c>> {
+        Value::nullable(unsafe {
+            LLVMGetNamedFunctionWithLength(self.as_mut_ptr(), name.as_ptr().cast(), name.len())
+        })
+        .map(Global)
+    }
+
+    /// Whether a symbol of any kind has this name.
+    pub fn has_symbol(&self, name: &[u8]) -> bool {
+        let indirect = [LLVMGetNamedGlobalAlias, LLVMGetNamedGlobalIFunc];
+        self.variable(name)
+            .or_else(|| self.function(name))
+            .is_some()
+            || indirect.iter().any(|find| {
+                !unsafe { find(self.as_mut_ptr(), name.as_ptr().cast(), name.len()) }.is_null()
+            })
+    }
+
+    pub(super) fn unused_name(&self, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        while self.has_symbol(name.as_bytes()) {
+            name.push('_');
+        }
+        name
+    }
+}
+
+impl<'c> std::ops::Deref for Module<'c> {
+    type Target = inkwell::module::Module<'c>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.inner
+    }
+}
