@@ -27,6 +27,8 @@ mod ir;
 mod source;
 #[doc(hidden)]
 pub mod support;
+#[cfg(feature = "testing")]
+pub mod testing;
 pub mod text;
 mod verify;
 
