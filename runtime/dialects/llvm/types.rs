@@ -88,12 +88,6 @@ impl hooks::OuterCompatible for Hooks {
     }
 }
 
-impl hooks::ScalableVector for Hooks {
-    fn accepts(context: &Context, ty: Type) -> bool {
-        ty.is_scalable(context)
-    }
-}
-
 impl hooks::Loadable for Hooks {
     fn accepts(context: &Context, ty: Type) -> bool {
         let has_no_size = ty.is::<VoidType>(context)
