@@ -23,6 +23,7 @@
 pub mod driver;
 mod export;
 pub mod llvm;
+pub mod vcix;
 
 pub use export::{Builders, Translator, translate};
 pub use inkwell;

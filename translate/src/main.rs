@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
-use opforge_translate::Builders;
+use opforge_translate::{Builders, vcix};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    opforge_translate::driver::main(opforge::dialects::SHIPPED, &Builders::new())
+    let dialects = [opforge::dialects::SHIPPED, &[&vcix::DIALECT]].concat();
+    opforge_translate::driver::main(&dialects, &Builders::new().with(vcix::build))
 }

@@ -144,6 +144,12 @@ impl<'a> Translator<'a> {
                 key.text(self.ir)
             );
         };
+        if matches!(shaped.kind(self.ir), TypeKind::MemRef { .. }) {
+            bail!(
+                "needs a tensor or vector type for a resource, not '{}'",
+                shaped.display(self.ir)
+            );
+        }
         self.dense(shaped, &resource.bytes, false, ty)
     }
 

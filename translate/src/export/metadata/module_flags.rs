@@ -58,10 +58,8 @@ impl<'a> Translator<'a> {
         } else if let Some(text) = value.cast::<Name>(ir) {
             Ok(self.metadata_string(text))
         } else if let Some(entries) = value.cast::<ArrayOf<CgprofileEntryAttr>>(ir) {
-            let entries = entries
-                .iter(ir)
-                .map(|entry| self.call_graph_entry(entry))
-                .collect::<Result<Vec<_>>>()?;
+            let entries =
+                Vec::from_iter(entries.iter(ir).map(|entry| self.call_graph_entry(entry)));
             Ok(Metadata::distinct(self.context, &entries))
         } else if let Some(summary) = value.cast::<ProfileSummaryAttr>(ir) {
             self.profile_summary(summary)
@@ -70,22 +68,20 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn call_graph_entry(&self, entry: CgprofileEntryAttr) -> Result<Metadata<'a>> {
+    /// A profile outlives the functions that are optimised away, and LLVM writes those as `null`.
+    fn call_graph_entry(&self, entry: CgprofileEntryAttr) -> Metadata<'a> {
         let ir = self.ir;
-        let function = |symbol: Option<Symbol>| {
-            symbol
-                .map(|symbol| Ok(Metadata::value(self.global(symbol)?.address())))
-                .transpose()
-        };
+        let function =
+            |symbol: Option<Symbol>| Some(Metadata::value(self.global(symbol?).ok()?.address()));
         let count = self.metadata_i64(entry.count(ir) as i64);
-        Ok(Metadata::sparse_tuple(
+        Metadata::sparse_tuple(
             self.context,
             &[
-                function(entry.from(ir))?,
-                function(entry.to(ir))?,
+                function(entry.from(ir)),
+                function(entry.to(ir)),
                 Some(count),
             ],
-        ))
+        )
     }
 
     fn profile_summary(&mut self, summary: ProfileSummaryAttr) -> Result<Metadata<'a>> {

@@ -90,7 +90,6 @@ impl<'a> Translator<'a> {
         self.build_intrinsic_call(*op, name, &arguments, 0..arguments.len() as u32)
     }
 
-    /// Calls the intrinsic whose name is `llvm.` and then `name`.
     fn build_intrinsic_call(
         &mut self,
         op: Op,
@@ -98,27 +97,36 @@ impl<'a> Translator<'a> {
         arguments: &[Value<'a>],
         operand_positions: impl Iterator<Item = u32>,
     ) -> Result<Value<'a>> {
-        let key = IntrinsicKey {
-            name,
-            result: self.result_type(op)?,
-            arguments: arguments.iter().map(|value| value.ty()).collect(),
-        };
-        let callee = match self.intrinsics.get(&key) {
-            Some(&known) => known,
-            None => {
-                let function = self.module.intrinsic(
-                    &[b"llvm.", name].concat(),
-                    key.result,
-                    &key.arguments,
-                )?;
-                *self
-                    .intrinsics
-                    .entry(key)
-                    .or_insert(Callee::function(function))
-            }
-        };
+        let result = self.result_type(op)?;
+        let callee = self.intrinsic_callee(name, result, arguments)?;
         let bundles = self.bundles(op)?;
         let call = self.builder.call(callee, arguments, &bundles);
         self.finish_call(op, call, operand_positions)
+    }
+
+    /// The intrinsic whose name is `llvm.` and then `name`, in the overload that takes
+    /// `arguments` and gives a `result`.
+    pub fn intrinsic_callee(
+        &mut self,
+        name: &'a [u8],
+        result: Type<'a>,
+        arguments: &[Value<'a>],
+    ) -> Result<Callee<'a>> {
+        let arguments = arguments.iter().map(|value| value.ty()).collect();
+        let key = IntrinsicKey {
+            name,
+            result,
+            arguments,
+        };
+        if let Some(&known) = self.intrinsics.get(&key) {
+            return Ok(known);
+        }
+        let function = self
+            .module
+            .intrinsic(&[b"llvm.", name].concat(), result, &key.arguments)?;
+        Ok(*self
+            .intrinsics
+            .entry(key)
+            .or_insert(Callee::function(function)))
     }
 }

@@ -1,0 +1,5 @@
+//! Generates the dialects that only the translator knows.
+
+fn main() {
+    opforge_codegen::build("opdefs");
+}
