@@ -94,16 +94,21 @@ impl DenseElements {
 
     /// Every number, with a splat repeated for each element of the type.
     pub fn scalars<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Scalar> + 'a {
-        let ty = self.scalar_type(context);
-        let size = Self::element_size(context, ty).expect("the elements are numbers");
         let repeats = if self.is_splat {
             self.ty.element_count(context).unwrap_or(1)
         } else {
             1
         };
+        (0..repeats).flat_map(|_| self.stored_scalars(context))
+    }
+
+    /// The numbers that are stored: for a splat, those of one element.
+    pub fn stored_scalars<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Scalar> + 'a {
+        let ty = self.scalar_type(context);
+        let size = Self::element_size(context, ty).expect("the elements are numbers");
         let layout = ty.integer_layout(context);
-        (0..repeats)
-            .flat_map(move |_| self.bytes.chunks_exact(size))
+        self.bytes
+            .chunks_exact(size)
             .map(move |bytes| match layout {
                 Some((width, signedness)) => {
                     Scalar::Integer(Integer::from_le_bytes(bytes).wrap(width, signedness))

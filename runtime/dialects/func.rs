@@ -65,6 +65,21 @@ impl hooks::Signature for Hooks {
         );
         parser.set_optional(arguments, signature.inputs.attributes);
         parser.set_optional(results, signature.results.attributes);
+        let start = parser.position();
+        let attributes = parser.look_ahead(|parser| {
+            parser
+                .eat_keyword("attributes")
+                .then(|| parser.dictionary().ok())
+                .flatten()
+        });
+        if attributes
+            .is_some_and(|attributes| attributes.get(parser.context(), "sym_visibility").is_some())
+        {
+            return Err(crate::Error::new(
+                "the visibility is a keyword before the name, not an attribute",
+            )
+            .at(start));
+        }
         Ok(())
     }
 

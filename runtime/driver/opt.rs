@@ -46,10 +46,9 @@ pub fn opt_main(dialects: &[&'static DialectInfo]) -> ExitCode {
     };
     options.files.run(dialects, |module, output| {
         crate::print(module, printing, output)?;
-        Ok(if printing.local_scope {
-            ()
-        } else {
-            writeln!(output)?
-        })
+        if !printing.local_scope {
+            writeln!(output)?;
+        }
+        Ok(())
     })
 }

@@ -139,6 +139,8 @@ pub struct Module {
     pub(crate) source: Option<Arc<Source>>,
     pub(crate) root: Option<Op>,
     pub(crate) resources: foldhash::HashMap<Name, Resource>,
+    /// What other tools left under `external_resources`, kept only to be printed again.
+    pub(crate) external_resources: Vec<(Name, Vec<(Name, Attribute)>)>,
     pub(super) ops: Vec<OpData>,
     pub(super) extras: Vec<Extras>,
     pub(super) blocks: Vec<BlockData>,
@@ -173,6 +175,7 @@ impl Module {
             source: None,
             root: None,
             resources: Default::default(),
+            external_resources: Vec::new(),
             ops: Vec::new(),
             extras: vec![Extras::default()],
             blocks: Vec::new(),

@@ -129,6 +129,10 @@ impl Verify for FunctionCall {
                 None => bail!("needs a 'callee', or a pointer to call"),
             };
         };
+        // MLIR lets an `invoke` disagree with its callee, as LLVM does.
+        if self.is::<InvokeOp>(ir) {
+            return Ok(());
+        }
         let Some((callee, signature)) = verifier
             .lookup(symbol)
             .and_then(|callee| Some((callee, signature_of(ir, callee)?)))
@@ -138,8 +142,7 @@ impl Verify for FunctionCall {
                 symbol.name(ir).text(ir)
             );
         };
-        if signature.variadic(ir) && self.var_callee_type(ir).is_none() && !self.is::<InvokeOp>(ir)
-        {
+        if signature.variadic(ir) && self.var_callee_type(ir).is_none() {
             bail!(
                 "calls a variadic function, and so needs 'vararg({})'",
                 signature.display(ir)

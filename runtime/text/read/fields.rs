@@ -240,10 +240,7 @@ impl Parser<'_> {
             return !self.peek_identifier().is_empty()
                 && info.case(self.peek_identifier()).is_some();
         }
-        let start = self.mark();
-        let found = self.cases(info).is_ok();
-        self.rewind(start);
-        found
+        self.look_ahead(|parser| parser.cases(info).is_ok())
     }
 
     /// Reads a case of an enum or a combination of flags, bare or in quotes.

@@ -3,7 +3,7 @@
 use super::{Parser, shown};
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::Origin;
-use crate::{Error, Location, Resource, Result};
+use crate::{Attribute, AttributeValue, Error, Location, Name, Resource, Result, Syntax};
 
 /// Offsets are stored in 32 bits.
 const MAX_FILE_SIZE: usize = u32::MAX as usize - 1;
@@ -83,24 +83,57 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads `dialect_resources: { builtin: { key: "0x..." } } #-}`.
+    /// Reads `dialect_resources: { builtin: { key: "0x..." } }, external_resources: {...} #-}`.
     fn file_metadata(&mut self) -> Result<()> {
         while !self.eat("#-}") {
-            self.expect_keyword("dialect_resources")?;
+            let is_external = self.eat_keyword("external_resources");
+            if !is_external && !self.eat_keyword("dialect_resources") {
+                return Err(self.unexpected("'dialect_resources' or 'external_resources'"));
+            }
             self.expect(":")?;
             self.delimited("{", "}", |parser| {
-                parser.expect_keyword("builtin")?;
-                parser.expect(":")?;
-                parser.delimited("{", "}", Self::resource).map(drop)
+                let (start, owner) = (parser.position, parser.resource_key()?);
+                if is_external {
+                    let entries = parser.delimited("{", "}", |parser| {
+                        Ok((parser.resource_key()?, parser.external_resource()?))
+                    })?;
+                    parser
+                        .ir
+                        .external_resources
+                        .push((owner, entries.into_vec()));
+                    return Ok(());
+                }
+                parser.delimited("{", "}", Self::resource)?;
+                match owner.bytes(parser.context) {
+                    b"builtin" => Ok(()),
+                    other => Err(Error::new(format!(
+                        "the dialect '{}' has no resources",
+                        shown(other)
+                    ))
+                    .at(start)),
+                }
             })?;
             self.eat(",");
         }
         Ok(())
     }
 
+    /// Reads `key:`.
+    fn resource_key(&mut self) -> Result<Name> {
+        let key = self.context.name(self.word("a key")?);
+        self.expect(":").map(|()| key)
+    }
+
+    fn external_resource(&mut self) -> Result<Attribute> {
+        if self.at("\"") {
+            Ok(self.name()?.0)
+        } else {
+            Ok(bool::parse(self)?.to_attribute(self.context))
+        }
+    }
+
     fn resource(&mut self) -> Result<()> {
-        let key = self.context.name(self.word("the key of a resource")?);
-        self.expect(":")?;
+        let key = self.resource_key()?;
         let (start, mut bytes) = (self.position, self.hex_string()?);
         let alignment = bytes
             .first_chunk()

@@ -243,6 +243,14 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Runs `read`, and then goes back to where it began.
+    pub fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.mark();
+        let outcome = read(self);
+        self.rewind(start);
+        outcome
+    }
+
     /// Consumes a comma if one comes next and `follows` accepts what is after it.
     #[inline]
     pub fn eat_comma_before(&mut self, follows: impl FnOnce(&mut Self) -> bool) -> bool {

@@ -24,7 +24,10 @@ impl<'a> Parser<'a> {
         let is_single = info.regions[group.index()].arity == Arity::Single;
         let mut has_next = is_single || self.at("{");
         while has_next {
+            // Only the custom form changes the default dialect. A generic op's regions inherit it.
+            let outer_dialect = std::mem::replace(&mut self.default_dialect, info.default_dialect);
             let region = self.region(group.index())?;
+            self.default_dialect = outer_dialect;
             // An empty block that needs no terminator prints as `{}`.
             if region.is_empty(self.ir)
                 && info.has(Trait::SingleBlock)
@@ -48,11 +51,10 @@ impl<'a> Parser<'a> {
         self.op.has_read_region = true;
         self.op.regions.push((group, region));
         let outer_op = std::mem::take(&mut self.op);
-        let outer_dialect =
-            std::mem::replace(&mut self.default_dialect, outer_op.info.default_dialect);
+
         self.scope.enter_region();
         let outcome = self.nested(|parser| parser.blocks(region, arguments.unwrap_or_default()));
-        (self.op, self.default_dialect) = (outer_op, outer_dialect);
+        self.op = outer_op;
         outcome?;
         self.scope.leave_region()?;
         Ok(region)

@@ -247,7 +247,7 @@ impl Printer<'_> {
             }
             return self.text("\">");
         }
-        let mut scalars = elements.scalars(context);
+        let mut scalars = elements.stored_scalars(context);
         let mut next = |printer: &mut Self, after: &str| {
             scalars
                 .next()

@@ -6,6 +6,7 @@ mod fields;
 mod groups;
 mod names;
 mod ops;
+mod resources;
 mod types;
 
 use std::io::{self, Write};
@@ -255,28 +256,5 @@ impl<'a> Printer<'a> {
             self.failure = writer.write_all(&self.out).err();
         }
         self.out.clear();
-    }
-
-    fn resources(&mut self) {
-        let (ir, mut seen) = (self.ir(), foldhash::HashSet::default());
-        let keys = std::mem::take(&mut self.resource_keys)
-            .into_iter()
-            .filter(|&key| seen.insert(key));
-        let mut is_first = true;
-        for (key, resource) in keys.filter_map(|key| Some((key, ir.resource(key)?))) {
-            self.text(if std::mem::take(&mut is_first) {
-                "\n{-#\n  dialect_resources: {\n    builtin: {\n      "
-            } else {
-                ",\n      "
-            });
-            self.word(key.bytes(ir));
-            self.text(": \"0x");
-            self.hex(&resource.alignment.to_le_bytes());
-            self.hex(&resource.bytes);
-            self.text("\"");
-        }
-        if !is_first {
-            self.text("\n    }\n  }\n#-}\n");
-        }
     }
 }

@@ -198,7 +198,7 @@ impl Printer<'_> {
         ) {
             (None, _) => {}
             (Some(location), Some(collector)) => {
-                drop(collector.visit(ir, location.attribute(), false))
+                collector.visit(ir, location.attribute(), false);
             }
             (Some(location), None) => {
                 self.text(" loc(");

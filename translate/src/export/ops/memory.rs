@@ -24,7 +24,8 @@ impl<'a> Translator<'a> {
                 element,
                 count,
                 pointer,
-                self.alignment(*op)?,
+                llvm::Alignment::new(op.alignment(self.ir))
+                    .map_err(crate::export::in_attribute(*op, "alignment"))?,
                 op.inalloca(ir),
             )?
             .value())
