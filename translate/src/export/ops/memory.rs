@@ -7,8 +7,8 @@ use opforge::dialects::llvm::{
 use opforge::{Enumeration, Op, Result, bail};
 
 use crate::export::enums::ToLlvm;
-use crate::export::{Translator, Values};
-use crate::llvm::{Instruction, Shape, Type, Value};
+use crate::export::{Translator, Values, in_attribute};
+use crate::llvm::{Alignment, Instruction, Shape, Type, Value};
 
 impl<'a> Translator<'a> {
     pub(super) fn alloca(&mut self, op: AllocaOp) -> Result<Value<'a>> {
@@ -18,16 +18,10 @@ impl<'a> Translator<'a> {
             self.type_of(op.res(ir))?,
         );
         let count = self.value(op.array_size(ir))?;
+        let alignment = Alignment::new(op.alignment(ir)).map_err(in_attribute(*op, "alignment"))?;
         Ok(self
             .builder
-            .alloca(
-                element,
-                count,
-                pointer,
-                llvm::Alignment::new(op.alignment(self.ir))
-                    .map_err(crate::export::in_attribute(*op, "alignment"))?,
-                op.inalloca(ir),
-            )?
+            .alloca(element, count, pointer, alignment, op.inalloca(ir))?
             .value())
     }
 
