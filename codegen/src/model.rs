@@ -13,6 +13,7 @@ pub struct Dialect {
     pub name: String,
     pub docs: String,
     pub verifies_attributes: bool,
+    pub accepts_unknown_ops: bool,
     pub enums: Vec<Rc<Enum>>,
     pub types: Vec<Record>,
     pub attributes: Vec<Record>,
@@ -301,7 +302,8 @@ pub struct Record {
     pub parents: Vec<String>,
     pub default_dialect: Option<String>,
     pub alias: Option<String>,
-    pub always_qualified: bool,
+    /// The instances that `bare(...)` prints without their prefix, if not all.
+    pub bare_if: Option<Constraint>,
 }
 
 impl Record {

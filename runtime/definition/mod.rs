@@ -38,6 +38,8 @@ pub struct DialectInfo {
     pub attributes: &'static [&'static DefinitionInfo],
     /// The hook behind `verify attributes`.
     pub verify_attribute: Option<VerifyAttributeFn>,
+    /// Whether ops that it does not declare are read as unregistered ones.
+    pub accepts_unknown_ops: bool,
 }
 
 impl DialectInfo {
@@ -320,8 +322,8 @@ pub struct DefinitionInfo {
     pub identity: Option<usize>,
     /// The stem of the aliases under which instances print.
     pub alias: Option<&'static str>,
-    /// Whether it prints with its dialect's prefix even inside `bare(...)`.
-    pub always_qualified: bool,
+    /// The instances that `bare(...)` prints without their dialect's prefix.
+    pub bare_if: &'static Constraint,
     /// A parser for each format.
     pub parsers: &'static [ParseFn],
     /// The printer.
@@ -338,7 +340,7 @@ impl DefinitionInfo {
         parameters: &[],
         identity: None,
         alias: None,
-        always_qualified: false,
+        bare_if: &Constraint::Any,
         parsers: &[],
         print: |_| true,
         verify: |_| Ok(()),

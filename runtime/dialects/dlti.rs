@@ -217,8 +217,13 @@ fn verify_type_layout(context: &Context, ty: Type, value: Attribute) -> Result<(
         (TypeKind::Integer(..) | TypeKind::Float(_), _) => {
             "dense i64 elements: its alignment, and perhaps a preferred one that is no less"
         }
-        (TypeKind::Defined(_), Some([_] | [_, _] | [_, _, _] | [_, _, _, _])) => return Ok(()),
-        (TypeKind::Defined(_), _) => "one to four dense i64 elements",
+        #[cfg(feature = "llvm")]
+        (TypeKind::Defined(defined), numbers)
+            if defined.info().split_name().0 == super::llvm::DIALECT.name =>
+        {
+            return super::llvm::verify_layout(context, ty, numbers.unwrap_or_default());
+        }
+        (TypeKind::Defined(_), _) => return Ok(()),
         _ => bail!("a data layout cannot describe {}", ty.display(context)),
     };
     bail!(

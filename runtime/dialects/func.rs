@@ -3,8 +3,8 @@
 use crate::definition::{Regions, Slot};
 use crate::text::{AttributedTypes, Signature};
 use crate::{
-    ArrayOf, Dictionary, Fields, Module, Name, Parser, Printer, Result, Symbol, Type, Verifier,
-    Verify, bail,
+    ArrayOf, Dictionary, Error, Fields, Module, Name, Parser, Printer, Result, Symbol, Type,
+    Verifier, Verify, bail,
 };
 
 crate::include_dialect!("func");
@@ -53,7 +53,7 @@ impl hooks::Signature for Hooks {
     ) -> Result<()> {
         let (start, signature) = (parser.position(), parser.function_signature()?);
         if signature.is_variadic {
-            return Err(crate::Error::new("a 'func.func' cannot be variadic").at(start));
+            return Err(Error::new("a 'func.func' cannot be variadic").at(start));
         }
         parser.set(
             function_type,
@@ -65,22 +65,7 @@ impl hooks::Signature for Hooks {
         );
         parser.set_optional(arguments, signature.inputs.attributes);
         parser.set_optional(results, signature.results.attributes);
-        let start = parser.position();
-        let attributes = parser.look_ahead(|parser| {
-            parser
-                .eat_keyword("attributes")
-                .then(|| parser.dictionary().ok())
-                .flatten()
-        });
-        if attributes
-            .is_some_and(|attributes| attributes.get(parser.context(), "sym_visibility").is_some())
-        {
-            return Err(crate::Error::new(
-                "the visibility is a keyword before the name, not an attribute",
-            )
-            .at(start));
-        }
-        Ok(())
+        parser.look_ahead(refuse_what_only_llvm_func_allows)
     }
 
     fn print(printer: &mut Printer, _: Slot<Type>, _: Attributes, _: Attributes, _: Regions) {
@@ -89,6 +74,26 @@ impl hooks::Signature for Hooks {
             printer.function_signature(&function.signature(ir), function.body(ir));
         }
     }
+}
+
+/// Checks the text after a signature.
+fn refuse_what_only_llvm_func_allows(parser: &mut Parser) -> Result<()> {
+    let start = parser.position();
+    if parser.eat_keyword("attributes")
+        && parser
+            .dictionary()?
+            .get(parser.context(), "sym_visibility")
+            .is_some()
+    {
+        return Err(
+            Error::new("the visibility is a keyword before the name, not an attribute").at(start),
+        );
+    }
+    let body = parser.position();
+    if parser.eat("{") && parser.at("}") {
+        return Err(Error::new("the body of a function cannot be empty").at(body));
+    }
+    Ok(())
 }
 
 impl Verify for FuncOp {

@@ -77,6 +77,7 @@ impl Checker<'_> {
                 (ItemKind::Dialect(_), _) if self.dialect.docs.is_empty() => {
                     self.dialect.docs.clone_from(&item.docs)
                 }
+                (ItemKind::AcceptUnknownOps, _) => self.dialect.accepts_unknown_ops = true,
                 (ItemKind::VerifyAttributes, _) => self.dialect.verifies_attributes = true,
                 (ItemKind::Enum(enumeration), Some(declaration)) => {
                     let checked = self.enumeration(enumeration, &declaration);

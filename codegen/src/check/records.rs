@@ -1,11 +1,12 @@
 //! Ops, families, types and attributes: inheritance, facts, and what is not a field or a format.
 
 use super::Checker;
-use super::constraints::Generics;
+use super::constraints::{Generics, Position};
 use super::expressions::Environment;
 use super::scope::{Declaration, Sort};
 use crate::model::{
-    Fact, FactKind, FieldKind, Link, Literal, Membership, Record, RecordKind, ValueType,
+    Constraint, ConstraintKind, Fact, FactKind, FieldKind, Link, Literal, Membership, Record,
+    RecordKind, ValueType,
 };
 use crate::syntax::tree::{self, ExpressionKind, ItemKind, Member, MemberKind, Word};
 
@@ -86,7 +87,7 @@ impl<'a> Checker<'a> {
             parents: Vec::new(),
             default_dialect: None,
             alias: None,
-            always_qualified: false,
+            bare_if: None,
         };
         let mistakes_before = self.diagnostics.count();
         self.add_fields(&mut record, &layers);
@@ -245,8 +246,11 @@ impl<'a> Checker<'a> {
                 }
                 record.alias = Some(stem);
             }
-            MemberKind::Qualified if record.kind == RecordKind::Type => {
-                record.always_qualified = true
+            MemberKind::Qualified(exempt) if record.kind == RecordKind::Type => {
+                record.bare_if = Some(match exempt {
+                    Some(exempt) => self.constraint(exempt, &layer.generics, Position::Type),
+                    None => Constraint::new("Nothing", ConstraintKind::AnyOf(Vec::new())),
+                });
             }
             _ => {
                 let owner = if is_op {

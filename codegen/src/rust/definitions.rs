@@ -55,11 +55,11 @@ impl Emitter<'_> {
                 .as_ref()
                 .map(|stem| quote!(alias: Some(#stem),)),
         );
-        entries.extend(
-            record
-                .always_qualified
-                .then(|| quote!(always_qualified: true,)),
-        );
+        let bare_if = record
+            .bare_if
+            .as_ref()
+            .map(|constraint| self.constraint(constraint));
+        entries.extend(bare_if.map(|constraint| quote!(bare_if: #constraint,)));
         entries.push(list_entry("parsers", parser_paths));
         entries.extend(printer.is_some().then(|| quote!(print: #handle::__print,)));
         entries.extend(

@@ -79,6 +79,7 @@ impl Emitter<'_> {
     fn registration(&self) -> TokenStream {
         let Dialect {
             name,
+            accepts_unknown_ops,
             ops,
             types,
             attributes,
@@ -109,6 +110,7 @@ impl Emitter<'_> {
                 types: &[#(&#types),*],
                 attributes: &[#(&#attributes),*],
                 verify_attribute: #verify_attribute,
+                accepts_unknown_ops: #accepts_unknown_ops,
             };
         }
     }

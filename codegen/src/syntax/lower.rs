@@ -128,6 +128,7 @@ fn item(item: &Node) -> Item {
             ItemKind::ImportPath,
         ),
         Rule::verify_attributes => ItemKind::VerifyAttributes,
+        Rule::open_dialect => ItemKind::AcceptUnknownOps,
         Rule::enumeration => ItemKind::Enum(Enum {
             name: node.name(),
             is_flags: node.one(Rule::enum_kind).text() == "flags",
@@ -225,7 +226,7 @@ fn member(member: &Node) -> Member {
         Rule::parent => MemberKind::Parent(node.words(Rule::dotted_name)),
         Rule::default_dialect => MemberKind::DefaultDialect(node.name()),
         Rule::alias => MemberKind::Alias(node.word_of(Rule::string)),
-        _ => MemberKind::Qualified,
+        _ => MemberKind::Qualified(node.find(Rule::constraint).map(|node| constraint(&node))),
     };
     Member {
         docs: member.docs(),

@@ -21,6 +21,7 @@ pub enum ItemKind {
     ImportPath(Word),
     ImportDialect(Word),
     VerifyAttributes,
+    AcceptUnknownOps,
     Enum(Enum),
     Constraint(ConstraintDefinition),
     Function(Function),
@@ -141,7 +142,8 @@ pub enum MemberKind {
     Parent(Vec<Word>),
     DefaultDialect(Word),
     Alias(Option<Word>),
-    Qualified,
+    /// With the instances that are exempt.
+    Qualified(Option<Constraint>),
 }
 
 #[derive(Debug)]

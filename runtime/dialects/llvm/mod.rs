@@ -16,5 +16,6 @@ mod types;
 
 pub use memory::GepIndex;
 pub use types::is_compatible;
+pub(super) use types::verify_layout;
 
 crate::include_dialect!("llvm");

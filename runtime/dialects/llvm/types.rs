@@ -2,12 +2,12 @@
 
 use foldhash::HashSet;
 
+use super::VoidType;
 use super::{
     FixedArrayType, Hooks, PointerType, PpcFp128Type, SignatureType, StructType,
     TargetExtensionType, hooks,
 };
-use super::{LabelType, MetadataType, TokenType, VoidType};
-use crate::{Context, FloatKind, Signedness, Type, TypeKind};
+use crate::{Context, FloatKind, Result, Signedness, Type, TypeKind, bail};
 
 /// Whether a type, and every type in it, has a counterpart in LLVM IR.
 pub fn is_compatible(context: &Context, ty: Type) -> bool {
@@ -54,6 +54,36 @@ pub(super) fn address_space(context: &Context, ty: Type) -> Option<u32> {
     )
 }
 
+/// Checks the numbers that a data layout gives for one of this dialect's types.
+pub(crate) fn verify_layout(context: &Context, ty: Type, numbers: &[i64]) -> Result<()> {
+    let alignments = match (ty.cast::<StructType>(context), numbers) {
+        _ if ty.is::<FixedArrayType>(context) => return Ok(()),
+        (None, [_, required, preferred] | [_, required, preferred, _])
+            if ty.is::<PointerType>(context) =>
+        {
+            (required, preferred)
+        }
+        (Some(record), _) if !record.fields(context).is_empty() => bail!(
+            "the layout of all structs is given for !llvm.struct<()>, not {}",
+            ty.display(context)
+        ),
+        (Some(_), [only]) => (only, only),
+        (Some(_), [required, preferred]) => (required, preferred),
+        _ => bail!(
+            "a data layout has 3 or 4 numbers for a pointer and 1 or 2 for structs, not {} for {}",
+            numbers.len(),
+            ty.display(context)
+        ),
+    };
+    if alignments.0 > alignments.1 {
+        bail!(
+            "the preferred alignment of {} is below its required one",
+            ty.display(context)
+        );
+    }
+    Ok(())
+}
+
 impl TargetExtensionType {
     /// Whether LLVM lets the type be zero, and be the type of a global.
     pub fn has_zero_value(self, context: &Context) -> bool {
@@ -92,9 +122,6 @@ impl hooks::Loadable for Hooks {
     fn accepts(context: &Context, ty: Type) -> bool {
         let has_no_size = ty.is::<VoidType>(context)
             || ty.is::<SignatureType>(context)
-            || ty.is::<LabelType>(context)
-            || ty.is::<MetadataType>(context)
-            || ty.is::<TokenType>(context)
             || ty
                 .cast::<StructType>(context)
                 .is_some_and(|record| record.opaque(context))

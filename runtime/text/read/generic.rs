@@ -17,7 +17,12 @@ impl Parser<'_> {
                     "the name of an op cannot be empty or hold a NUL",
                 ));
             }
-            None if context.allow_unregistered_dialects && context.dialect_of(&name).is_none() => {
+            None if context
+                .dialect_of(&name)
+                .map_or(context.allow_unregistered_dialects, |dialect| {
+                    dialect.accepts_unknown_ops
+                }) =>
+            {
                 &UNREGISTERED
             }
             None => return Err(self.unknown_op(&name)),

@@ -28,8 +28,8 @@ pub(super) struct OpState<'a> {
     pub successors: Vec<(usize, (&'a [u8], usize))>,
     pub regions: Vec<(usize, Region)>,
     pub discardable: Dictionary,
-    /// The arguments that a signature has named for the next region, if a signature was read.
-    pub entry_arguments: Option<Vec<EntryArgument<'a>>>,
+    /// The arguments that a signature has named for the next region.
+    pub entry_arguments: Vec<EntryArgument<'a>>,
     pub has_read_region: bool,
     pub flat: FlatParts,
 }
@@ -51,7 +51,7 @@ impl Default for OpState<'_> {
             successors: Vec::new(),
             regions: Vec::new(),
             discardable: Dictionary::EMPTY,
-            entry_arguments: None,
+            entry_arguments: Vec::new(),
             has_read_region: false,
             flat: FlatParts::default(),
         }
@@ -76,12 +76,8 @@ impl<'a> OpState<'a> {
         self.flat.operand_offsets.clear();
         self.flat.segment_ends.clear();
         self.flat.result_types.clear();
-        (
-            self.info,
-            self.discardable,
-            self.entry_arguments,
-            self.has_read_region,
-        ) = (info, Dictionary::EMPTY, None, false);
+        self.entry_arguments.clear();
+        (self.info, self.discardable, self.has_read_region) = (info, Dictionary::EMPTY, false);
     }
 
     #[inline]

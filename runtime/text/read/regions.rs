@@ -42,18 +42,15 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn region(&mut self, group: usize) -> Result<Region> {
-        let (start, region) = (self.position, self.ir.create_region());
+        let region = self.ir.create_region();
         self.expect("{")?;
-        let arguments = self.op.entry_arguments.take();
-        if arguments.is_some() && self.at("}") {
-            return Err(Error::new("the body of a function cannot be empty").at(start));
-        }
+        let arguments = std::mem::take(&mut self.op.entry_arguments);
         self.op.has_read_region = true;
         self.op.regions.push((group, region));
         let outer_op = std::mem::take(&mut self.op);
 
         self.scope.enter_region();
-        let outcome = self.nested(|parser| parser.blocks(region, arguments.unwrap_or_default()));
+        let outcome = self.nested(|parser| parser.blocks(region, arguments));
         self.op = outer_op;
         outcome?;
         self.scope.leave_region()?;
@@ -66,7 +63,7 @@ impl<'a> Parser<'a> {
                 self.error("the entry block has no label when the signature names its arguments")
             );
         }
-        if !self.at("^") && !self.at("}") {
+        if !entry_arguments.is_empty() || !matches!(self.peek(), b'^' | b'}') {
             let entry = self.ir.create_block();
             entry_arguments
                 .into_iter()
@@ -143,7 +140,7 @@ impl<'a> Parser<'a> {
             }));
             Ok(())
         })?;
-        self.op.entry_arguments = Some(named);
+        self.op.entry_arguments = named;
         let results = if self.eat("->") {
             self.attributed_results()?
         } else {

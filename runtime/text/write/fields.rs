@@ -83,7 +83,7 @@ impl<'a> Printer<'a> {
         {
             Some((info, (dialect, name)))
                 if self.frame.owner.split('.').next() == Some(dialect)
-                    && !info.always_qualified
+                    && info.bare_if.accepts(self.context, ty.attribute())
                     && info.alias.is_none()
                     && self.collector.is_none() =>
             {
