@@ -41,9 +41,12 @@ impl SymbolTable {
 
     /// The op that `symbol` names in the nearest symbol table around `user`.
     pub fn lookup(&self, ir: &Module, user: Op, symbol: impl Into<SymbolPath>) -> Option<Op> {
-        let table = user
-            .ancestors(ir)
-            .find(|op| op.has_trait(ir, Trait::SymbolTable))?;
+        // An unknown op with one region might be a symbol table, so nothing is found beyond it.
+        let might_be_table = |op: &Op| {
+            op.has_trait(ir, Trait::SymbolTable)
+                || (!op.is_registered(ir) && op.regions(ir).len() == 1)
+        };
+        let table = user.ancestors(ir).find(might_be_table)?;
         let (root, nested) = symbol.into().parts(ir);
         [root].iter().chain(nested).try_fold(table, |table, &name| {
             self.symbols.get(&(table, name)).copied()

@@ -1,9 +1,10 @@
 //! The syntax and the checks of variables, aliases, ifuncs, comdats and constructor lists.
 
 use super::calls::signature_of;
+use super::types::address_space;
 use super::{
-    AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, GlobalOp, Hooks, IfuncOp, Linkage,
-    PointerType, ReturnOp, SignatureType, Structors, TargetExtensionType, hooks,
+    AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, FuncOp, GlobalOp, Hooks, IfuncOp, Linkage,
+    PointerType, ReturnOp, Structors, TargetExtensionType, hooks,
 };
 use crate::definition::Slot;
 use crate::{
@@ -149,9 +150,16 @@ impl Verify for AliasOp {
 impl Verify for IfuncOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let signature: Option<SignatureType> = verifier
-            .lookup(self.resolver(ir))
-            .and_then(|resolver| signature_of(ir, resolver));
+        let resolver = verifier.lookup(self.resolver(ir));
+        if resolver.is_some_and(|resolver| resolver.is::<FuncOp>(ir))
+            && address_space(ir, self.resolver_type(ir)) != Some(0)
+        {
+            bail!(
+                "the address of its resolver is a !llvm.ptr, not a {}",
+                self.resolver_type(ir).display(ir)
+            );
+        }
+        let signature = resolver.and_then(|resolver| signature_of(ir, resolver));
         match signature.map(|signature| signature.result(ir)) {
             Some(result) if !result.is::<PointerType>(ir) => bail!(
                 "its resolver must return a pointer, but returns {}",

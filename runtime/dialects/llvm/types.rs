@@ -19,7 +19,11 @@ pub fn is_compatible(context: &Context, ty: Type) -> bool {
         match ty.kind(context) {
             TypeKind::Integer(_, Signedness::Signless) => {}
             TypeKind::Float(_) if is_float(context, ty) => {}
-            TypeKind::Vector { shape, element, .. } if shape.len() == 1 => pending.push(*element),
+            TypeKind::Vector { shape, element, .. }
+                if shape.len() == 1 && is_lane(context, *element) =>
+            {
+                pending.push(*element)
+            }
             TypeKind::Defined(defined) if defined.info().split_name().0 == super::DIALECT.name => {
                 if ty.is::<PointerType>(context) || !seen.insert(ty) {
                     continue;
@@ -35,6 +39,13 @@ pub fn is_compatible(context: &Context, ty: Type) -> bool {
         }
     }
     true
+}
+
+/// Of this dialect's own types, a vector can hold only two.
+fn is_lane(context: &Context, ty: Type) -> bool {
+    ty.attribute().defined(context).is_none()
+        || ty.is::<PointerType>(context)
+        || ty.is::<PpcFp128Type>(context)
 }
 
 pub(super) fn is_float(context: &Context, ty: Type) -> bool {
@@ -107,7 +118,9 @@ impl hooks::Compatible for Hooks {
 impl hooks::OuterCompatible for Hooks {
     fn accepts(context: &Context, ty: Type) -> bool {
         match ty.kind(context) {
-            TypeKind::Vector { shape, .. } => shape.len() == 1,
+            TypeKind::Vector { shape, element, .. } => {
+                shape.len() == 1 && is_lane(context, *element)
+            }
             _ => {
                 ty.is::<FixedArrayType>(context)
                     || ty.is::<StructType>(context)

@@ -1,7 +1,7 @@
 //! The steps of a format that read an op's operands, types, successors and attribute dictionary.
 
 use super::Parser;
-use crate::definition::{Arity, Group, Operands, Results, Successors, ValueInfo};
+use crate::definition::{Arity, Constraint, Group, Operands, Results, Successors, ValueInfo};
 use crate::source::find_entry;
 use crate::text::{SEGMENT_SIZES, TypeList};
 use crate::{Attribute, Dictionary, Error, Fields, Result, Type};
@@ -147,6 +147,12 @@ impl Parser<'_> {
             Group::Operands(group) => &self.op.info.operands[group.index()],
             Group::Results(group) => &self.op.info.results[group.index()],
         };
+        if let (Constraint::Defined(definition), true) = (info.constraint, self.at("<")) {
+            // MLIR leaves out the name of a type that the op's spec already implies.
+            return self
+                .instance(definition)
+                .map(|ty| self.push_type(group, Type(ty)));
+        }
         match info.arity {
             Arity::Optional if !self.at_type() => Ok(()),
             Arity::Single | Arity::Optional => self.ty().map(|ty| self.push_type(group, ty)),
