@@ -56,3 +56,12 @@ llvm.func @not_immediate(%value: i32, %flag: i1) {
   %zeros = llvm.call_intrinsic "llvm.ctlz"(%value, %flag) : (i32, i1) -> i32
   llvm.return
 }
+
+// -----
+// run: translate
+llvm.func @token_overload() {
+  %none = llvm.mlir.none : !llvm.token
+  // expected-error @below {{"llvm.is.constant" has no overload for a token}}
+  %known = llvm.call_intrinsic "llvm.is.constant"(%none) : (!llvm.token) -> i1
+  llvm.return
+}

@@ -61,3 +61,13 @@ llvm.func @endless(!llvm.struct<"endless", (i8, struct<"endless">)>)
 // run: translate
 // expected-error @below {{the target type "aarch64.svcount" takes no parameters}}
 llvm.func @parameterised(!llvm.target<"aarch64.svcount", 4>)
+
+// -----
+// run: translate
+// expected-error @below {{which no LLVM function can have}}
+llvm.func @takes_label(!llvm.label)
+
+// -----
+// run: translate
+// expected-error @below {{cannot make a variable of type 'x86_amx'}}
+llvm.mlir.global internal @tile() : !llvm.x86_amx

@@ -29,6 +29,6 @@ pub fn main(dialects: &[&'static DialectInfo], builders: &Builders) -> ExitCode 
     arguments.files.run(dialects, |ir, output| {
         let context = Box::leak(Box::new(llvm::Context::create()));
         let module = std::mem::ManuallyDrop::new(translate(ir, context, builders)?);
-        Ok(output.write_all(module.print_to_string().to_bytes())?)
+        Ok(module.write_text(output)?)
     })
 }

@@ -83,6 +83,7 @@ impl<'a> Translator<'a> {
         );
         llvm::Type::pointer(self.context, address_space)
             .map_err(in_attribute(*op, "addr_space"))?;
+        Self::check_variable_type(ty)?;
         let attributes =
             self.listed_attributes(*op, "target_specific_attrs", op.target_specific_attrs(ir))?;
         let name = op.sym_name(ir).bytes(ir);

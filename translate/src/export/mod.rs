@@ -40,17 +40,20 @@ pub fn translate<'a>(
     context: &'a llvm::Context,
     builders: &'a Builders,
 ) -> Result<llvm::Module<'a>> {
-    let mut translator = Translator::new(ir, context, builders);
-    translator.build_module()?;
-    if translator.module.verify().is_ok() {
-        return Ok(translator.module);
-    }
-    // Only a failure needs to know which op made each instruction, so only it pays for that.
-    let mut translator = Translator::new(ir, context, builders);
-    translator.origins = Some(HashMap::default());
-    translator.build_module()?;
-    translator.verify()?;
-    Ok(translator.module)
+    stacker::maybe_grow(llvm::STACK_SIZE, llvm::STACK_SIZE, || {
+        let mut translator = Translator::new(ir, context, builders);
+        translator.build_module()?;
+        let Err(report) = translator.module.verify() else {
+            return Ok(translator.module);
+        };
+        // Only a failure needs to know which op made each instruction, so only it pays for that.
+        // A context of its own gives the second attempt's structs the same names.
+        let context = llvm::Context::create();
+        let mut translator = Translator::new(ir, &context, builders);
+        translator.origins = Some(HashMap::default());
+        translator.build_module()?;
+        Err(translator.explain(&report.to_string_lossy()))
+    })
 }
 
 /// A short list of LLVM values.

@@ -7,7 +7,7 @@ use opforge::dialects::llvm::{
 use opforge::{ArrayOf, FloatKind, Result, Type, TypeKind, Value, bail, with_stack};
 
 use super::Translator;
-use crate::llvm;
+use crate::llvm::{self, Shape};
 
 /// LLVM walks types by recursion, on a stack that does not grow.
 const MAX_DEPTH: u32 = 2000;
@@ -60,6 +60,14 @@ impl<'a> Translator<'a> {
         }
     }
 
+    /// Refuses a type that a variable on the stack or in the module cannot have.
+    pub(super) fn check_variable_type(ty: llvm::Type) -> Result<()> {
+        if ty.shape() == Shape::Tile {
+            bail!("cannot make a variable of type '{ty}', which lives only in registers");
+        }
+        Ok(())
+    }
+
     /// Converts a type, and raises `deepest` to its depth.
     fn member_type(&mut self, ty: Type, deepest: &mut u32) -> Result<llvm::Type<'a>> {
         let (converted, depth) = match self.types.get(ty.index()) {
@@ -101,9 +109,11 @@ impl<'a> Translator<'a> {
             return llvm::Type::pointer(context, pointer.address_space(ir));
         }
         if let Some(array) = ty.cast::<FixedArrayType>(ir) {
-            return Ok(self
-                .member_type(array.element(ir), deepest)?
-                .array(array.length(ir)));
+            let element = self.member_type(array.element(ir), deepest)?;
+            if element.shape() == Shape::Tile {
+                bail!("uses an array of '{element}', which LLVM does not have");
+            }
+            return Ok(element.array(array.length(ir)));
         }
         if let Some(record) = ty.cast::<StructType>(ir) {
             let (fields, packed) = (
@@ -118,9 +128,15 @@ impl<'a> Translator<'a> {
         }
         if let Some(signature) = ty.cast::<SignatureType>(ir) {
             let parameters = self.member_types(signature.parameters(ir), deepest)?;
-            return Ok(self
-                .member_type(signature.result(ir), deepest)?
-                .function(&parameters, signature.variadic(ir)));
+            let result = self.member_type(signature.result(ir), deepest)?;
+            let takes_label = parameters.iter().any(|ty| ty.shape() == Shape::Label);
+            if takes_label || matches!(result.shape(), Shape::Label | Shape::Metadata) {
+                bail!(
+                    "uses the type '{}', which no LLVM function can have",
+                    ty.display(ir)
+                );
+            }
+            return Ok(result.function(&parameters, signature.variadic(ir)));
         }
         if let Some(target) = ty.cast::<TargetExtensionType>(ir) {
             let types = self.member_types(target.types(ir), deepest)?;

@@ -1,19 +1,16 @@
-//! Running LLVM's verifier, and finding the op that it complains about.
+//! Finding the op that LLVM's verifier complains about.
 //!
 //! The verifier gives only text: a sentence, and then the instructions or symbols at fault.
 
 use opforge::dialects::llvm::{FuncOp, ModuleFlagsOp};
-use opforge::{Error, Op, Result};
+use opforge::{Error, Op};
 
 use super::Translator;
 use crate::llvm::{self, Instruction};
 
 impl<'a> Translator<'a> {
-    pub(super) fn verify(&self) -> Result<()> {
-        let Err(report) = self.module.verify() else {
-            return Ok(());
-        };
-        let report = report.to_string_lossy().into_owned();
+    /// Turns the verifier's report on a module like this one into an error at an op.
+    pub(super) fn explain(&self, report: &str) -> Error {
         let mut lines = report.lines();
         let complaint = lines
             .next()
@@ -31,7 +28,7 @@ impl<'a> Translator<'a> {
                 .first()
                 .map(|subject| format!(", in `{}`", subject.trim())),
         );
-        Err(Error::new(message).about(&op.name(self.ir)).at(op))
+        Error::new(message).about(&op.name(self.ir)).at(op)
     }
 
     fn find_culprit(&self, complaint: &str, subjects: &[&str]) -> Option<Op> {

@@ -1,10 +1,11 @@
 //! Making constants, and taking them apart.
 
 use inkwell::llvm_sys::core::*;
-use opforge::{Integer, Result, bail};
+use opforge::{Error, Integer, Result, bail};
 use smallvec::SmallVec;
 
-use super::{Context, Shape, Type, Value, raw_array};
+use super::carrier::Carrier;
+use super::{Context, Module, Shape, Type, Value, raw_array};
 
 impl<'c> Type<'c> {
     /// `undef`.
@@ -20,9 +21,13 @@ impl<'c> Type<'c> {
     /// The value with every bit clear, or the token `none`.
     pub fn zero(self) -> Result<Value<'c>> {
         if !self.has_values() || self.shape() == Shape::Tile {
-            bail!("LLVM has no zero of type '{self}'");
+            return Err(self.lacks_zero());
         }
         Ok(Value::new(unsafe { LLVMConstNull(self.raw()) }))
+    }
+
+    fn lacks_zero(self) -> Error {
+        Error::new(format!("LLVM has no zero of type '{self}'"))
     }
 
     /// The integer or float whose bits are the low bits of `bits`, least significant byte first.
@@ -103,6 +108,19 @@ impl<'c> Type<'c> {
                 .for_each(<[u8]>::reverse);
         }
         Value::new(unsafe { LLVMConstDataArray(self.raw(), native.as_ptr().cast(), native.len()) })
+    }
+}
+
+impl<'c> Module<'c> {
+    /// Like [`Type::zero`], but also refuses a target type that has none, which only LLVM's
+    /// parser can tell.
+    pub fn zero(&self, ty: Type<'c>) -> Result<Value<'c>> {
+        if ty.shape() == Shape::Target {
+            let check = Carrier::new(self.context)
+                .parse_instruction(&format!("freeze {ty} zeroinitializer"));
+            check.map_err(|_| ty.lacks_zero())?;
+        }
+        ty.zero()
     }
 }
 

@@ -8,7 +8,7 @@ use inkwell::llvm_sys::core::*;
 use opforge::{Result, bail};
 
 use super::carrier::{Carrier, quoted};
-use super::{AttributeLoc, Global, Module, Type, attribute};
+use super::{AttributeLoc, Global, Module, Shape, Type, attribute};
 
 impl<'c> Module<'c> {
     /// Finds or declares the intrinsic that is called `name`, with or without type suffixes, and
@@ -53,6 +53,12 @@ impl<'c> Module<'c> {
                     base.escape_ascii()
                 );
             };
+            if self.is_overloaded_on_token(base, signature) {
+                bail!(
+                    "the intrinsic \"{}\" has no overload for a token",
+                    base.escape_ascii()
+                );
+            }
             (self.overload_name(base, signature)?, signature)
         };
 
@@ -74,6 +80,24 @@ impl<'c> Module<'c> {
             let mut places = parameters.chain([AttributeLoc::Function]).map(attribute::index);
             places.any(|place| unsafe { LLVMGetAttributeCountAtIndex(function.address().raw(), place) } > 0)
         })
+    }
+
+    /// LLVM lets a token stand for any type, and then crashes for want of a suffix for it. That is
+    /// so if another type would do in the place of one token, or of all.
+    fn is_overloaded_on_token(&self, base: &[u8], signature: Type<'c>) -> bool {
+        let (result, mut types, variadic) =
+            signature.signature().expect("the type is a function type");
+        types.insert(0, result);
+        let tokens =
+            Vec::from_iter((0..types.len()).filter(|&index| types[index].shape() == Shape::Token));
+        !tokens.is_empty()
+            && tokens.chunks(1).chain([&tokens[..]]).any(|places| {
+                let mut types = types.clone();
+                places
+                    .iter()
+                    .for_each(|&index| types[index] = Type::i8(self.context));
+                self.is_overload(base, types[0].function(&types[1..], variadic))
+            })
     }
 
     fn overload_name(&self, base: &[u8], signature: Type<'c>) -> Result<Vec<u8>> {

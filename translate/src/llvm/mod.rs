@@ -22,6 +22,7 @@ mod instruction;
 mod intrinsic;
 mod metadata;
 mod module;
+mod print;
 mod template;
 mod types;
 mod value;
@@ -45,6 +46,10 @@ use std::ffi::{CStr, CString, c_char};
 
 use inkwell::llvm_sys::core::LLVMDisposeMessage;
 use opforge::{Error, Result, bail};
+
+/// The stack that LLVM is given. It walks constants and metadata by recursion, and those may be
+/// chains as long as the input. Only the part that is used takes memory.
+pub const STACK_SIZE: usize = 512 << 20;
 
 /// The name of a value that has none.
 const UNNAMED: *const c_char = c"".as_ptr();

@@ -17,6 +17,7 @@ impl<'a> Translator<'a> {
             self.sized_type(op.element_type(ir))?,
             self.type_of(op.res(ir))?,
         );
+        Self::check_variable_type(element)?;
         let count = self.value(op.array_size(ir))?;
         let alignment = Alignment::new(op.alignment(ir)).map_err(in_attribute(*op, "alignment"))?;
         Ok(self
