@@ -12,6 +12,7 @@ mod enums;
 mod functions;
 mod globals;
 mod initializers;
+mod insertions;
 mod layout;
 mod metadata;
 mod module;
@@ -73,6 +74,7 @@ pub struct Translator<'a> {
     builders: &'a Builders,
 
     values: Vec<Option<llvm::Value<'a>>>,
+    insertions: insertions::Insertions<'a>,
     blocks: Vec<Option<llvm::BasicBlock<'a>>>,
     /// The phi entries that wait for the end of the current function.
     incoming: Vec<blocks::Incoming<'a>>,
@@ -99,6 +101,7 @@ impl<'a> Translator<'a> {
             builder: llvm::Builder::new(context),
             builders,
             values: vec![None; ir.value_capacity()],
+            insertions: Default::default(),
             blocks: vec![None; ir.block_capacity()],
             incoming: Vec::new(),
             symbols: SideTable::default(),
@@ -118,13 +121,17 @@ impl<'a> Translator<'a> {
     pub fn value(&mut self, value: Value) -> Result<llvm::Value<'a>> {
         match self.values[value.index()] {
             Some(known) => Ok(known),
-            None => self.value_before_definition(value),
+            None => self.missing_value(value),
         }
     }
 
-    /// A use may precede its definition where it is never reached, and in the module's own block.
     #[cold]
-    fn value_before_definition(&mut self, value: Value) -> Result<llvm::Value<'a>> {
+    fn missing_value(&mut self, value: Value) -> Result<llvm::Value<'a>> {
+        if let Some(constant) = self.insertions.make(value)? {
+            self.define(value, constant);
+            return Ok(constant);
+        }
+        // A use may precede its definition where it is never reached, and in the module's block.
         if value
             .defining_op(self.ir)
             .is_some_and(|op| op.block(self.ir) == Some(self.ir.body()))

@@ -4,10 +4,9 @@ use opforge::dialects::llvm::{
     ExtractelementOp, ExtractvalueOp, InsertelementOp, InsertvalueOp, ShufflevectorOp,
 };
 use opforge::{DenseI64Array, Error, Result, bail};
-use smallvec::SmallVec;
 
 use crate::export::Translator;
-use crate::export::initializers::Draft;
+use crate::export::insertions::{Container, Path};
 use crate::llvm::{Type, Value};
 
 impl<'a> Translator<'a> {
@@ -17,25 +16,37 @@ impl<'a> Translator<'a> {
             .extract_value(container, &self.member_path(op.position(self.ir))?)
     }
 
-    pub(super) fn insertvalue(&mut self, op: InsertvalueOp) -> Result<Value<'a>> {
-        let (container, member) = (
-            self.value(op.container(self.ir))?,
-            self.value(op.value(self.ir))?,
+    /// Defines the op's result itself, since that may be put off.
+    pub(super) fn insertvalue(&mut self, op: InsertvalueOp) -> Result<()> {
+        let ir = self.ir;
+        let (container, result) = (op.container(ir), op.res(ir));
+        let (member, path) = (
+            self.value(op.value(ir))?,
+            self.member_path(op.position(ir))?,
         );
-        let path = self.member_path(op.position(self.ir))?;
-        if !container.is_constant() || !member.is_constant() {
-            return self.builder.insert_value(container, member, &path);
+        // The address of a function lies wherever the layout puts code, whatever its op declares.
+        let declared = self.type_of(op.value(ir))?;
+        if member.ty() != declared {
+            bail!("inserts a '{}' where a '{declared}' belongs", member.ty());
         }
-        let mut draft = Draft::Finished(container);
-        draft.insert(&path, member)?;
-        Ok(draft.finish())
+        let constant = match self.insertions.get(container) {
+            Some(deferred) => Some(deferred),
+            None => Some(self.value(container)?)
+                .filter(|value| value.is_constant())
+                .map(Container::Made),
+        };
+        if let Some(container) = constant.filter(|_| member.is_constant()) {
+            self.values[result.index()] = None;
+            self.insertions.defer(result, container, path, member);
+        } else {
+            let container = self.value(container)?;
+            self.define(result, self.builder.insert_value(container, member, &path)?);
+        }
+        Ok(())
     }
 
     /// A position in an aggregate, as LLVM's indices.
-    pub(in crate::export) fn member_path(
-        &self,
-        position: DenseI64Array,
-    ) -> Result<SmallVec<[u32; 4]>> {
+    fn member_path(&self, position: DenseI64Array) -> Result<Path> {
         let too_large =
             |index| Error::new(format!("has the index {index}, but LLVM's have 32 bits"));
         position

@@ -108,7 +108,7 @@ impl<'a> Translator<'a> {
             AnyOp::Bitcast(_) => self.cast(any, Opcode::BitCast),
 
             AnyOp::Extractvalue(op) => self.extractvalue(op),
-            AnyOp::Insertvalue(op) => self.insertvalue(op),
+            AnyOp::Insertvalue(op) => return self.insertvalue(op),
             AnyOp::Extractelement(op) => self.extractelement(op),
             AnyOp::Insertelement(op) => self.insertelement(op),
             AnyOp::Shufflevector(op) => self.shufflevector(op),
