@@ -79,7 +79,7 @@ impl Parser<'_> {
         }
         let has_body = self.byte_at(spelling.len()) == b'<';
         self.advance(spelling.len());
-        let body = if has_body { self.balanced()? } else { &[] };
+        let body = if has_body { self.balanced(false)? } else { &[] };
         let content = match spelling.get(dialect.len() + 2..) {
             Some(name) => [name, body].concat(),
             None => body[1..body.len() - 1].to_vec(),

@@ -11,7 +11,7 @@ impl Parser<'_> {
             return Err(self.expected("'<'"));
         }
         let literal = self.mark();
-        self.balanced()?;
+        self.balanced(true)?;
         let (ty, end) = (self.shaped_type()?, self.mark());
         let (context, element) = (self.context, ty.element(self.context));
         self.rewind(literal);

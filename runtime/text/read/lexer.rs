@@ -193,7 +193,12 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn at(&self, punctuation: &str) -> bool {
         self.rest().starts_with(punctuation.as_bytes())
-            && !(punctuation == "-" && self.byte_at(1) == b'>')
+            && match punctuation {
+                // These also start the tokens `->` and `{-#`.
+                "-" => self.byte_at(1) != b'>',
+                "{" => self.byte_at(1) != b'-',
+                _ => true,
+            }
     }
 
     /// Consumes some punctuation if it comes next.
@@ -437,13 +442,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes the brackets that open here and all between them, and returns that text.
-    pub(super) fn balanced(&mut self) -> Result<&'a [u8]> {
+    /// In a dialect's own syntax, `//` may mean something other than a comment.
+    pub(super) fn balanced(&mut self, has_comments: bool) -> Result<&'a [u8]> {
         let (start, mut closers) = (self.position, Vec::new());
         loop {
             self.position += self.run_end(0, |byte| {
                 !matches!(
                     byte,
-                    b'<' | b'>' | b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'"' | b'-'
+                    b'<' | b'>' | b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'"' | b'-' | b'/'
                 )
             });
             match self.peek() {
@@ -452,6 +458,11 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 b'-' => self.position += usize::from(self.byte_at(1) == b'>'),
+                b'/' if has_comments && self.byte_at(1) == b'/' => {
+                    self.advance(0);
+                    continue;
+                }
+                b'/' => {}
                 b'(' => closers.push(b')'),
                 opener @ (b'<' | b'[' | b'{') => closers.push(opener + 2),
                 _ if self.rest().is_empty() => {

@@ -89,3 +89,13 @@
 // CHECK: text: "x",
 // CHECK: data: "0x0400000001"
 // CHECK: #-}
+
+// -----
+// A comment among elements may hold brackets and quotes, and resources may follow a declaration.
+// run: opt
+// CHECK: dense<[1, 2]>
+// CHECK: llvm.func @last(){{$}}
+llvm.mlir.global @g(dense<[1, // it's > "0
+                           2]> : tensor<2xi8>) : !llvm.array<2 x i8>
+llvm.func @last()
+{-# dialect_resources: {} #-}

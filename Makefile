@@ -1,0 +1,24 @@
+# rustup may have been installed a moment ago, by this very run.
+export PATH := $(HOME)/.cargo/bin:$(PATH)
+
+.PHONY: build demo test lint
+
+build:
+	@scripts/install-dependencies.sh build
+	cargo build --release --locked --package opforge --package opforge-codegen --package opforge-translate
+
+demo: build
+	target/release/opforge-translate examples/hello.mlir -o target/hello.ll
+	clang-22 -Wno-override-module target/hello.ll -o target/hello
+	target/hello
+
+test:
+	@scripts/install-dependencies.sh test
+	cargo test --workspace --locked
+
+lint:
+	@scripts/install-dependencies.sh lint
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --lib --locked
+	shellcheck $(shell git ls-files '*.sh') .ci/run

@@ -1,0 +1,207 @@
+//! How `opforge-opt` treats files, flags and failure.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const GOOD: &str = "// Grüße\nllvm.func @f(%a: i8) {\n\tllvm.return\n}\n";
+const PRINTED: &str = "module {\n  llvm.func @f(%arg0: i8) {\n    llvm.return\n  }\n}\n\n";
+
+/// Runs the program in `folder` on a file `in.mlir` that holds `input`.
+fn run_in(
+    folder: &Path,
+    input: impl AsRef<[u8]>,
+    arguments: &[&str],
+) -> (Option<i32>, String, String) {
+    fs::write(folder.join("in.mlir"), input).unwrap();
+    let done = Command::new(env!("CARGO_BIN_EXE_opforge-opt"))
+        .current_dir(folder)
+        .args(arguments)
+        .output()
+        .unwrap();
+    (
+        done.status.code(),
+        String::from_utf8(done.stdout).unwrap(),
+        String::from_utf8(done.stderr).unwrap(),
+    )
+}
+
+fn run(input: impl AsRef<[u8]>, arguments: &[&str]) -> (Option<i32>, String, String) {
+    run_in(tempfile::tempdir().unwrap().path(), input, arguments)
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    for variant in [
+        GOOD.to_owned(),
+        GOOD.replace('\n', "\r\n"),
+        format!("\u{feff}{GOOD}"),
+        GOOD.trim_end().to_owned(),
+    ] {
+        assert_eq!(
+            run(&variant, &["in.mlir"]),
+            (Some(0), PRINTED.to_owned(), String::new()),
+            "{variant:?}"
+        );
+    }
+}
+
+#[test]
+fn an_error_shows_its_line_with_a_caret_under_the_operand() {
+    let (status, _, message) = run(
+        "llvm.func @\"é\"(%a: f32) {\r\n\t%b = llvm.add %a, %a : f32\r\n\tllvm.return\r\n}",
+        &["in.mlir"],
+    );
+    assert_eq!(status, Some(1));
+    assert_eq!(
+        message,
+        "in.mlir:2:16: error: 'llvm.add' op operand 'lhs' must be a signless integer or a vector of them, but is f32\n\
+         \t%b = llvm.add %a, %a : f32\n\
+         \t              ^\n"
+    );
+}
+
+#[test]
+fn an_error_on_a_long_line_shows_only_its_surroundings() {
+    let (_, _, message) = run(
+        format!("llvm.func @f({} oops)", "i8, ".repeat(50_000)),
+        &["in.mlir"],
+    );
+    assert!(
+        message.starts_with("in.mlir:1:200015: error: expected a type, found 'oops'\n..."),
+        "{message}"
+    );
+    assert!(message.len() < 400);
+}
+
+#[test]
+fn input_of_another_kind_is_named() {
+    for (input, kind) in [
+        (&b"ML\xEFR\x05"[..], "MLIR bytecode"),
+        (b"; ModuleID = 'a'\n", "LLVM IR"),
+        (b"\xFF\xFEm\0", "UTF-16"),
+    ] {
+        let (status, _, message) = run(input, &["in.mlir"]);
+        assert_eq!(status, Some(1));
+        assert!(
+            message.starts_with(&format!("in.mlir:1:1: error: the input is {kind}")),
+            "{message}"
+        );
+    }
+    let (status, _, message) = run("", &["missing.mlir"]);
+    assert_eq!(status, Some(1));
+    assert!(
+        message.starts_with("error: cannot read missing.mlir: "),
+        "{message}"
+    );
+}
+
+#[test]
+fn the_output_is_replaced_only_on_success() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, output) = (folder.path(), folder.path().join("out.mlir"));
+    assert_eq!(
+        run_in(folder, "oops", &["in.mlir", "-o", "out.mlir"]).0,
+        Some(1)
+    );
+    assert_eq!(
+        fs::read_dir(folder).unwrap().count(),
+        1,
+        "nothing is left behind"
+    );
+    assert_eq!(
+        run_in(folder, GOOD, &["in.mlir", "-o", "out.mlir"]).0,
+        Some(0)
+    );
+    assert_eq!(
+        run_in(folder, "oops", &["in.mlir", "-o=out.mlir"]).0,
+        Some(1)
+    );
+    assert_eq!(fs::read_to_string(output).unwrap(), PRINTED);
+    assert_eq!(
+        run_in(folder, GOOD, &["in.mlir", "-o", "in.mlir"]).0,
+        Some(0)
+    );
+    assert_eq!(fs::read_to_string(folder.join("in.mlir")).unwrap(), PRINTED);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_output_may_be_a_link_or_a_device() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("real"), "old").unwrap();
+    std::os::unix::fs::symlink("real", folder.join("link")).unwrap();
+    assert_eq!(run_in(folder, GOOD, &["in.mlir", "-o", "link"]).0, Some(0));
+    assert!(folder.join("link").is_symlink());
+    assert_eq!(fs::read_to_string(folder.join("real")).unwrap(), PRINTED);
+    assert_eq!(
+        run_in(folder, GOOD, &["in.mlir", "-o", "/dev/null"]),
+        (Some(0), String::new(), String::new())
+    );
+}
+
+#[test]
+fn parts_of_a_split_file_are_independent_and_keep_their_line_numbers() {
+    let (status, output, message) = run(
+        format!("{GOOD}// -----\noops\n// -----\n{GOOD}"),
+        &["-split-input-file", "in.mlir"],
+    );
+    assert_eq!(
+        (status, output),
+        (Some(1), format!("{PRINTED}// -----\n// -----\n{PRINTED}"))
+    );
+    assert!(
+        message.starts_with("in.mlir:6:1: error: unknown op 'oops'"),
+        "{message}"
+    );
+}
+
+#[test]
+fn verifying_diagnostics_fails_on_any_disagreement() {
+    let verify = |input: &str| {
+        let (status, _, message) = run(input, &["--verify-diagnostics", "in.mlir"]);
+        (
+            status,
+            message.lines().next().unwrap_or_default().to_owned(),
+        )
+    };
+    assert_eq!(
+        verify("// expected-error-re @below {{unknown {{.*}} 'oops'}}\noops"),
+        (Some(0), String::new())
+    );
+    assert_eq!(
+        verify("// expected-error {{unknown}}\noops"),
+        (
+            Some(1),
+            "in.mlir:2:1: error: unexpected error: unknown op 'oops'".to_owned()
+        )
+    );
+    assert_eq!(
+        verify("// expected-error {{any}}"),
+        (
+            Some(1),
+            "in.mlir:1:1: error: expected error \"any\" was not produced".to_owned()
+        )
+    );
+}
+
+#[test]
+fn flags_take_one_dash_or_two() {
+    let (status, output, _) = run("", &["-show-dialects"]);
+    assert_eq!(status, Some(0));
+    assert!(
+        output.starts_with("Available Dialects: builtin,dlti,func,llvm"),
+        "{output}"
+    );
+    assert_eq!(
+        run("", &["--version"]).1,
+        format!("opforge {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    let (status, _, message) = run("", &["--no-such-flag"]);
+    assert_eq!(status, Some(1));
+    assert!(
+        message.starts_with("error: unexpected argument '--no-such-flag'"),
+        "{message}"
+    );
+}
