@@ -14,6 +14,9 @@ llvm.func fastcc @rich(%at: !llvm.ptr {llvm.byval = i64, llvm.align = 16, llvm.n
   // CHECK: call void asm sideeffect inteldialect "inc $0", "=*m"(ptr elementtype(i8) %0)
   llvm.inline_asm has_side_effects asm_dialect = intel operand_attrs = [{elementtype = i8}] "inc $0", "=*m" %at
       : (!llvm.ptr) -> ()
+  // An empty first entry, which MLIR 22 needs when there is no result, is accepted too.
+  // CHECK: call void asm "dec $0", "=*m,r"(ptr elementtype(i8) %0, i8 %1)
+  llvm.inline_asm operand_attrs = [{}, {elementtype = i8}] "dec $0", "=*m,r" %at, %small : (!llvm.ptr, i8) -> ()
   llvm.return %result : i8
 }
 // CHECK: attributes #0 = { cold nounwind memory(argmem: read, errnomem: write) alignstack=16 vscale_range(2,8) "colour"="red" "target-cpu"="generic" "target-features"="+one,-two" }

@@ -53,7 +53,7 @@ llvm.mlir.global @squared() : i64 {
 llvm.mlir.global constant @limit(9 : i8) : i8
 llvm.mlir.global @current() : i8 {
   %limit = llvm.mlir.addressof @limit : !llvm.ptr
-  // expected-error @below {{}}
+  // expected-error @below {{initializer}}
   %value = llvm.load %limit : !llvm.ptr -> i8
   llvm.return %value : i8
 }

@@ -11,7 +11,8 @@
 //!
 //! let llvm_context = llvm::Context::create();
 //! let builders = Builders::new();
-//! let module = opforge_translate::translate(&ir, &llvm_context, &builders).map_err(|error| error.locate(&ir))?;
+//! let module = opforge_translate::translate(&ir, &llvm_context, &builders)
+//!     .map_err(|error| error.locate(&ir))?;
 //! assert!(module.to_string().contains("declare void @exit(i32)"));
 //! # Ok::<(), opforge::Diagnostic>(())
 //! ```

@@ -257,7 +257,8 @@ impl<'a> Translator<'a> {
             .map_err(in_attribute(op, field))
     }
 
-    /// One of LLVM's own attributes if `key` names one, and otherwise a string attribute.
+    /// One of LLVM's own attributes if `key` names one, and otherwise a string attribute. As in
+    /// MLIR, a value that should be a number but is none makes a string attribute too.
     fn named_attribute(&self, key: &[u8], value: &[u8]) -> Result<Option<llvm::Attribute<'a>>> {
         let Some(kind) = AttributeKind::lookup(key) else {
             return llvm::Attribute::custom(self.context, key, value).map(Some);
@@ -275,9 +276,7 @@ impl<'a> Translator<'a> {
             }
             Payload::Integer => match parse_number(&text) {
                 Some(number) => self.integer_attribute(&name, number),
-                None => bail!(
-                    "gives the value \"{text}\" to the LLVM attribute '{name}', which takes a number"
-                ),
+                None => llvm::Attribute::custom(self.context, key, value).map(Some),
             },
             _ => bail!(
                 "lists the LLVM attribute '{name}', whose value cannot be written as a string"

@@ -154,9 +154,6 @@ impl<'a> Translator<'a> {
                 function.name(ir).text(ir)
             );
         };
-        if body.entry(ir) == Some(block) {
-            bail!("takes the address of a function's first block, which LLVM forbids");
-        }
         self.declare_body(*body, global);
         Ok(global.block_address(self.block(block)?))
     }

@@ -124,7 +124,7 @@ impl<'a> Translator<'a> {
                 from.display(self.ir)
             );
         }
-        Ok(to.from_bytes(bytes))
+        Ok(to.number_with_bits(bytes))
     }
 
     fn is_counterpart(&mut self, number: Type, to: llvm::Type<'a>) -> bool {
@@ -228,8 +228,13 @@ impl<'a> Translator<'a> {
         else {
             return self.leaf(element, ty);
         };
+        let is_zero = element.bytes.iter().all(|&byte| byte == 0);
+        // `dense<0>` clears an array of anything.
+        if is_zero && element.ty.integer_layout(self.ir).is_some() {
+            return ty.zero();
+        }
         let member = self.splat(element, member_type)?;
-        if element.bytes.iter().all(|&byte| byte == 0) {
+        if is_zero {
             return ty.zero();
         }
         if let Some((lanes, true)) = ty.lanes() {
@@ -244,8 +249,10 @@ impl<'a> Translator<'a> {
 
     /// Whether `ty` is an array that LLVM stores just as `elements` are stored.
     fn is_packed_array(&mut self, elements: Elements, ty: llvm::Type<'a>) -> bool {
-        matches!(ty.shape(), Shape::Array(member, _)
-            if member.packed_size() == Some(elements.size) && self.is_counterpart(elements.ty, member))
+        let Shape::Array(member, _) = ty.shape() else {
+            return false;
+        };
+        member.packed_size() == Some(elements.size) && self.is_counterpart(elements.ty, member)
     }
 
     /// Converts one element. A complex number becomes a struct of its two parts.

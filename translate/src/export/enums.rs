@@ -48,18 +48,21 @@ correspondences! {
     AtomicBinOp => AtomicRMWBinOp {
         Xchg => Xchg, Add => Add, Sub => Sub, And => And, Nand => Nand, Or => Or, Xor => Xor,
         Max => Max, Min => Min, Umax => UMax, Umin => UMin,
-        Fadd => FAdd, Fsub => FSub, Fmax => FMax, Fmin => FMin, Fmaximum => FMaximum, Fminimum => FMinimum,
+        Fadd => FAdd, Fsub => FSub, Fmax => FMax, Fmin => FMin,
+        Fmaximum => FMaximum, Fminimum => FMinimum,
         UincWrap => UIncWrap, UdecWrap => UDecWrap, UsubCond => USubCond, UsubSat => USubSat,
     }
     Linkage => inkwell::module::Linkage {
-        External => External, AvailableExternally => AvailableExternally, ExternWeak => ExternalWeak,
+        External => External, AvailableExternally => AvailableExternally,
+        ExternWeak => ExternalWeak, Common => Common,
         Linkonce => LinkOnceAny, LinkonceOdr => LinkOnceODR, Weak => WeakAny, WeakOdr => WeakODR,
-        Appending => Appending, Internal => Internal, Private => Private, Common => Common,
+        Appending => Appending, Internal => Internal, Private => Private,
     }
     Visibility => GlobalVisibility { Default => Default, Hidden => Hidden, Protected => Protected }
     UnnamedAddr => UnnamedAddress { None => None, Local => Local, Global => Global }
     ComdatKind => ComdatSelectionKind {
-        Any => Any, Exactmatch => ExactMatch, Largest => Largest, Nodeduplicate => NoDuplicates, Samesize => SameSize,
+        Any => Any, Exactmatch => ExactMatch, Largest => Largest,
+        Nodeduplicate => NoDuplicates, Samesize => SameSize,
     }
     TailCallKind => llvm::TailCallKind {
         None => LLVMTailCallKindNone, Tail => LLVMTailCallKindTail,

@@ -51,7 +51,8 @@ impl<'a> Translator<'a> {
         let symbol = op
             .cast::<GlobalValue>(ir)
             .expect("the op defines a symbol that the linker sees");
-        if symbol.dso_local(ir) {
+        // As in MLIR, an alias goes without the promise, which only ever allows shorter code.
+        if symbol.dso_local(ir) && !op.is::<AliasOp>(ir) {
             global.set_dso_local();
         }
         let linkage = symbol.linkage(ir);

@@ -20,7 +20,7 @@ impl<'a> Translator<'a> {
         // The layout decides default alignments and address spaces, so it comes first.
         self.about(root, Self::describe_module)?;
         self.for_each(|_, _: ModuleOp| -> Result<()> {
-            bail!("is nested in another module, and LLVM IR has no such thing: translate it on its own")
+            bail!("is nested in another module, which LLVM IR cannot express")
         })?;
 
         self.for_each::<ComdatOp>(Self::declare_comdats)?;

@@ -1,11 +1,10 @@
 //! Building instructions from untyped values.
 
 use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::{LLVMBuilderRef, LLVMOperandBundleRef, LLVMValueRef};
-use inkwell::{AtomicOrdering, AtomicRMWBinOp, FloatPredicate, InlineAsmDialect, IntPredicate};
-use opforge::{Error, Result};
+use inkwell::llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
+use inkwell::{AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate};
+use opforge::Result;
 
-use super::carrier::{Carrier, quoted};
 use super::template::{Template, Templates};
 use super::{
     Alignment, BasicBlock, Context, Global, Instruction, Opcode, Type, UNNAMED, Value, raw_array,
@@ -20,84 +19,7 @@ pub struct Builder<'c> {
     templates: Templates<'c>,
 }
 
-/// What a call goes to.
-#[derive(Clone, Copy, Debug)]
-pub struct Callee<'c> {
-    /// The function type with which it is called.
-    pub signature: Type<'c>,
-    /// A pointer to code, or inline assembly.
-    pub address: Value<'c>,
-}
-
-impl<'c> Callee<'c> {
-    /// A function, called with its own signature.
-    pub fn function(function: Global<'c>) -> Self {
-        Self {
-            signature: function.content_type(),
-            address: function.address(),
-        }
-    }
-
-    /// Inline assembly. LLVM checks constraints against a signature only in its parser.
-    pub fn assembly(
-        context: &'c Context,
-        signature: Type<'c>,
-        [text, constraints]: [&[u8]; 2],
-        [has_side_effects, aligns_stack]: [bool; 2],
-        dialect: InlineAsmDialect,
-    ) -> Result<Self> {
-        let callee = format!("asm \"\", {}", quoted(constraints));
-        Carrier::new(context)
-            .parse_call(signature, &callee)
-            .map_err(|error| {
-                let constraints = constraints.escape_ascii();
-                Error::new(format!(
-                    "the constraints \"{constraints}\" do not suit '{signature}': {}",
-                    error.message()
-                ))
-            })?;
-        let address = Value::new(unsafe {
-            LLVMGetInlineAsm(
-                signature.raw(),
-                text.as_ptr().cast(),
-                text.len(),
-                constraints.as_ptr().cast(),
-                constraints.len(),
-                has_side_effects.into(),
-                aligns_stack.into(),
-                dialect.into(),
-                0,
-            )
-        });
-        Ok(Self { signature, address })
-    }
-}
-
-/// A tagged list of extra operands for a call.
-#[repr(transparent)]
-pub struct Bundle(LLVMOperandBundleRef);
-
-impl Bundle {
-    /// Makes a bundle.
-    pub fn new(tag: &[u8], operands: &[Value]) -> Self {
-        Self(unsafe {
-            LLVMCreateOperandBundle(
-                tag.as_ptr().cast(),
-                tag.len(),
-                raw_array(operands),
-                operands.len() as u32,
-            )
-        })
-    }
-}
-
-impl Drop for Bundle {
-    fn drop(&mut self) {
-        unsafe { LLVMDisposeOperandBundle(self.0) }
-    }
-}
-
-fn instruction<'c>(raw: LLVMValueRef) -> Instruction<'c> {
+pub(super) fn instruction<'c>(raw: LLVMValueRef) -> Instruction<'c> {
     Instruction(Value::new(raw))
 }
 
@@ -112,7 +34,7 @@ impl<'c> Builder<'c> {
     }
 
     #[inline]
-    fn raw(&self) -> LLVMBuilderRef {
+    pub(super) fn raw(&self) -> LLVMBuilderRef {
         self.inner.as_mut_ptr()
     }
 
@@ -444,52 +366,6 @@ impl<'c> Builder<'c> {
     /// `va_arg`.
     pub fn next_argument(&self, list: Value<'c>, ty: Type<'c>) -> Value<'c> {
         Value::new(unsafe { LLVMBuildVAArg(self.raw(), list.raw(), ty.raw(), UNNAMED) })
-    }
-
-    /// `call`.
-    pub fn call(
-        &self,
-        callee: Callee<'c>,
-        arguments: &[Value<'c>],
-        bundles: &[Bundle],
-    ) -> Instruction<'c> {
-        instruction(unsafe {
-            LLVMBuildCallWithOperandBundles(
-                self.raw(),
-                callee.signature.raw(),
-                callee.address.raw(),
-                raw_array(arguments),
-                arguments.len() as u32,
-                raw_array(bundles),
-                bundles.len() as u32,
-                UNNAMED,
-            )
-        })
-    }
-
-    /// `invoke`.
-    pub fn invoke(
-        &self,
-        callee: Callee<'c>,
-        arguments: &[Value<'c>],
-        bundles: &[Bundle],
-        normal: BasicBlock<'c>,
-        unwind: BasicBlock<'c>,
-    ) -> Instruction<'c> {
-        instruction(unsafe {
-            LLVMBuildInvokeWithOperandBundles(
-                self.raw(),
-                callee.signature.raw(),
-                callee.address.raw(),
-                raw_array(arguments),
-                arguments.len() as u32,
-                normal.as_mut_ptr(),
-                unwind.as_mut_ptr(),
-                raw_array(bundles),
-                bundles.len() as u32,
-                UNNAMED,
-            )
-        })
     }
 
     /// A `landingpad` with no clauses yet.

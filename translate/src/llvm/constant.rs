@@ -34,7 +34,7 @@ impl<'c> Type<'c> {
     ///
     /// # Panics
     /// If the type is neither.
-    pub fn from_bytes(self, bits: &[u8]) -> Value<'c> {
+    pub fn number_with_bits(self, bits: &[u8]) -> Value<'c> {
         let mut words = SmallVec::<[u64; 2]>::from_elem(0, bits.len().div_ceil(8).max(2));
         for (index, &byte) in bits.iter().enumerate() {
             words[index / 8] |= u64::from(byte) << (index % 8 * 8);
@@ -59,7 +59,7 @@ impl<'c> Type<'c> {
             (Shape::Integer(width), _) => {
                 let mut bytes = Vec::new();
                 value.write_le_bytes(width.div_ceil(8) as usize, &mut bytes);
-                Ok(self.from_bytes(&bytes))
+                Ok(self.number_with_bits(&bytes))
             }
             _ => bail!("the integer {value} cannot have type '{self}'"),
         }

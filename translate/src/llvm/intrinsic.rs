@@ -75,11 +75,16 @@ impl<'c> Module<'c> {
     /// A new function gets an intrinsic's attributes only if its signature suits the intrinsic.
     fn is_overload(&self, base: &[u8], signature: Type<'c>) -> bool {
         let scratch = Self::new(self.context, "");
-        scratch.declare_function(base, signature).is_ok_and(|function| {
-            let parameters = (0..function.parameters().count() as u32).map(AttributeLoc::Param);
-            let mut places = parameters.chain([AttributeLoc::Function]).map(attribute::index);
-            places.any(|place| unsafe { LLVMGetAttributeCountAtIndex(function.address().raw(), place) } > 0)
-        })
+        scratch
+            .declare_function(base, signature)
+            .is_ok_and(|function| {
+                let parameters = (0..function.parameters().count() as u32).map(AttributeLoc::Param);
+                let mut places = parameters
+                    .chain([AttributeLoc::Function])
+                    .map(attribute::index);
+                let function = function.address().raw();
+                places.any(|place| unsafe { LLVMGetAttributeCountAtIndex(function, place) } > 0)
+            })
     }
 
     /// LLVM lets a token stand for any type, and then crashes for want of a suffix for it. That is

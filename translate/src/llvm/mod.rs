@@ -14,6 +14,7 @@
 
 mod attribute;
 mod builder;
+mod call;
 mod carrier;
 mod constant;
 mod fold;
@@ -28,7 +29,8 @@ mod types;
 mod value;
 
 pub use attribute::{Attribute, AttributeKind, Payload};
-pub use builder::{Builder, Bundle, Callee};
+pub use builder::Builder;
+pub use call::{Bundle, Callee};
 pub use fold::Evaluator;
 pub use global::{Comdat, Global};
 pub use inkwell::attributes::AttributeLoc;

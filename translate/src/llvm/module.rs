@@ -140,9 +140,7 @@ impl<'c> Module<'c> {
                 .map(|()| variable);
         }
         if !ty.is_sized() {
-            bail!(
-                "cannot give attributes or an alignment of 2^32 to a variable of type '{ty}', which has no size"
-            );
+            bail!("needs the size of '{ty}' for attributes or an alignment of 2^32");
         }
         let mut carrier = Carrier::new(self.context);
         let (stand_in, ty) = (self.unused_name("carrier.variable"), carrier.spell(ty));

@@ -58,12 +58,22 @@ impl<'a> Translator<'a> {
     /// Says what each pointer that the assembly reads or writes through points to.
     fn add_element_types(&mut self, op: InlineAsmOp, call: Instruction<'a>) -> Result<()> {
         let ir = self.ir;
-        for (position, entry) in op
+        let entries = op
             .operand_attrs(ir)
+            .map_or(&[][..], |list| list.attributes(ir));
+        // With no result, MLIR 22 applies each entry to the argument before its own, and its users
+        // make up for that with an empty first entry. The constraints show whether they have.
+        let first_typed = entries
             .iter()
-            .flat_map(|list| list.iter(ir))
-            .enumerate()
-        {
+            .position(|entry| entry.cast(ir) != Some(Dictionary::EMPTY));
+        let first_indirect = op
+            .constraints(ir)
+            .bytes(ir)
+            .split(|&byte| byte == b',')
+            .position(|constraint| constraint.contains(&b'*'));
+        let is_padded = first_indirect.is_some_and(|indirect| first_typed == Some(indirect + 1))
+            && op.res(ir).is_none();
+        for (position, entry) in entries.iter().skip(is_padded.into()).enumerate() {
             let dictionary = entry.cast::<Dictionary>(ir);
             if dictionary == Some(Dictionary::EMPTY) {
                 continue;
