@@ -35,6 +35,9 @@ mod verify;
 pub use attribute::*;
 pub use context::Context;
 pub use definition::{Enumeration, Fields, OpView, Trait, Verify, VerifyParameters};
+// Generated code finds a dependency's dialects at the root of its crate.
+#[doc(hidden)]
+pub use dialects::*;
 pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
 pub use ir::{
     Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner,

@@ -60,17 +60,9 @@ impl Diagnostic {
         written: &str,
         candidates: impl IntoIterator<Item = S>,
     ) -> &mut Self {
-        let distance = |candidate: &S| {
-            strsim::damerau_levenshtein(&written.to_lowercase(), &candidate.as_ref().to_lowercase())
-        };
-        let scored = candidates
-            .into_iter()
-            .map(|candidate| (distance(&candidate), candidate.as_ref().to_owned()));
-        match scored.min() {
-            Some((distance, closest)) if distance <= written.len().div_ceil(3) => {
-                self.help(format!("did you mean `{closest}`?"))
-            }
-            _ => self,
+        match suggestion(written, candidates) {
+            Some(help) => self.help(help),
+            None => self,
         }
     }
 
@@ -107,6 +99,21 @@ impl Diagnostic {
             .elements(self.help.iter().map(|help| Level::HELP.message(help)));
         Renderer::plain().render(&[group])
     }
+}
+
+/// Asks whether `written` was meant to be the closest of `candidates`, if one is close.
+pub fn suggestion<S: AsRef<str>>(
+    written: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    let distance = |candidate: &S| {
+        strsim::damerau_levenshtein(&written.to_lowercase(), &candidate.as_ref().to_lowercase())
+    };
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (distance(&candidate), candidate.as_ref().to_owned()));
+    let (distance, closest) = scored.min()?;
+    (distance <= written.len().div_ceil(3)).then(|| format!("did you mean `{closest}`?"))
 }
 
 /// The mistakes found so far. Checking goes on after each.
@@ -148,8 +155,12 @@ impl Diagnostics {
 pub struct Error(pub(crate) String);
 
 impl Error {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self(format!("error: {message}"))
+    }
+
     pub(crate) fn io(verb: &str, path: &std::path::Path, cause: &std::io::Error) -> Self {
-        Self(format!("error: cannot {verb} {}: {cause}", path.display()))
+        Self::new(format!("cannot {verb} {}: {cause}", path.display()))
     }
 }
 

@@ -7,41 +7,39 @@
 //! opforge_codegen::build("opdefs");
 //! ```
 
+mod build_script;
 mod check;
+mod dependencies;
 mod diagnostics;
+mod examples;
+#[cfg(feature = "cli")]
+mod formatter;
 mod load;
 mod model;
 mod names;
 #[cfg(feature = "cli")]
 mod reference;
 mod rust;
+#[cfg(feature = "cli")]
+mod scaffold;
+mod summary;
 mod syntax;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub use build_script::{build, build_selected};
 pub use diagnostics::Error;
-
-/// Generates the dialects of a spec file or a folder of them into `OUT_DIR`, and tells Cargo to
-/// do so again when a spec changes. On a mistake it shows them all and exits.
-pub fn build(path: impl AsRef<Path>) {
-    let mut files = load::Files::default();
-    let loaded = files.load(&[path.as_ref()]);
-    for path in &files.watched {
-        println!("cargo::rerun-if-changed={}", path.display());
-    }
-    let folder =
-        PathBuf::from(std::env::var_os("OUT_DIR").expect("`build` is called from a build script"));
-    if let Err(error) = loaded
-        .and_then(|()| Specs::check(&files))
-        .and_then(|specs| write_files(&folder, "rs", specs.rust()))
-    {
-        eprintln!("{error}");
-        std::process::exit(1);
-    }
-}
+use diagnostics::suggestion;
+#[cfg(feature = "cli")]
+pub use formatter::{Reformatted, reformat};
+use load::Files;
+#[cfg(feature = "cli")]
+pub use scaffold::new_crate;
+use summary::Summary;
 
 /// Specs that have been checked.
 pub struct Specs {
+    files: Files,
     dialects: Vec<model::Dialect>,
 }
 
@@ -55,28 +53,84 @@ pub struct Output {
 }
 
 impl Specs {
-    /// Reads and checks spec files, folders of them, and all that they import.
+    /// Reads and checks spec files, folders of them, and all that they import. With the `cli`
+    /// feature, `import NAME;` also looks in the dependencies of the crate that holds the specs.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
-        let mut files = load::Files::default();
-        files.load(&paths.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
-        Self::check(&files)
+        let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
+        let mut files = Files::default();
+        files.load(&paths, &|_| true, &|| dependencies::of_crate_around(&paths))?;
+        Self::check(files)
     }
 
-    fn check(files: &load::Files) -> Result<Self, Error> {
-        Ok(Self {
-            dialects: check::check(files)?,
-        })
+    fn check(files: Files) -> Result<Self, Error> {
+        let dialects = check::check(&files)?;
+        Ok(Self { files, dialects })
     }
 
     /// The formatted Rust of each dialect.
     pub fn rust(&self) -> Vec<Output> {
-        self.each_dialect(rust::dialect)
+        self.each_dialect(|dialect| rust::dialect(dialect, &self.files.crates))
+    }
+
+    /// The formatted Rust of the op called `name`, which needs its dialect's prefix only if
+    /// several dialects have such an op.
+    pub fn rust_of_op(&self, name: &str) -> Result<String, Error> {
+        let ops = || {
+            (self.dialects.iter())
+                .flat_map(|dialect| dialect.ops.iter().map(move |op| (dialect, op)))
+        };
+        let mut found: Vec<_> = ops().filter(|(_, op)| op.full_name() == name).collect();
+        if found.is_empty() {
+            found.extend(ops().filter(|(_, op)| op.mnemonic == name));
+        }
+        match found[..] {
+            [(dialect, op)] => Ok(rust::single_op(dialect, op, &self.files.crates)),
+            [] => {
+                let names = ops().flat_map(|(_, op)| [op.full_name(), op.mnemonic.clone()]);
+                let help = suggestion(name, names).map(|help| format!("\nhelp: {help}"));
+                Err(Error::new(format!(
+                    "there is no op `{name}`{}",
+                    help.unwrap_or_default()
+                )))
+            }
+            _ => {
+                let names: Vec<_> = found.iter().map(|(_, op)| op.full_name()).collect();
+                Err(Error::new(format!(
+                    "`{name}` could be {}",
+                    names.join(" or ")
+                )))
+            }
+        }
+    }
+
+    /// What each dialect declares, with families and fragments expanded, a fact to a line. This
+    /// is the text to keep in a snapshot.
+    pub fn outline(&self) -> Vec<Output> {
+        self.each_dialect(|dialect| self.summary(dialect).to_string())
+    }
+
+    /// The facts of [`Self::outline`] and the doc comments, as a JSON array of dialects.
+    #[cfg(feature = "cli")]
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(&self.summaries()).expect("a summary is plain data") + "\n"
     }
 
     /// The Markdown reference of each dialect.
     #[cfg(feature = "cli")]
     pub fn markdown(&self) -> Vec<Output> {
         self.each_dialect(reference::markdown)
+    }
+
+    fn summary(&self, dialect: &model::Dialect) -> Summary {
+        Summary::new(dialect, &self.files)
+    }
+
+    #[cfg(feature = "cli")]
+    fn summaries(&self) -> Vec<Summary> {
+        self.dialects
+            .iter()
+            .map(|dialect| self.summary(dialect))
+            .collect()
     }
 
     fn each_dialect(&self, generate: impl Fn(&model::Dialect) -> String) -> Vec<Output> {

@@ -20,6 +20,9 @@
 //! In a `CHECK`, `{{...}}` is a regular expression and any run of spaces matches any other.
 
 mod checks;
+mod generated;
+
+pub use generated::{check_examples, outline};
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

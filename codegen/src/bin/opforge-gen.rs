@@ -1,69 +1,158 @@
-//! `opforge-gen`: checks specs, and shows what is generated from them.
+//! `opforge-gen`: starts a dialect, checks and formats its specs, and shows what they generate.
 
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
-use opforge_codegen::{Output, Specs};
+use opforge_codegen::{Output, Specs, write_files};
+
+const EXAMPLES: &str = "Examples:
+  opforge-gen new toy && cd toy && cargo test
+  opforge-gen expand --op add
+  opforge-gen doc -o target/reference
+  opforge-gen fmt --check";
 
 /// Checks .ops specs, and generates Rust and reference pages from them.
 #[derive(Parser)]
-#[command(name = "opforge-gen", version)]
+#[command(name = "opforge-gen", version, after_help = EXAMPLES)]
 enum Command {
+    /// Start a crate with a small dialect, its opt program and tests.
+    New {
+        /// Where to put it. The folder must be missing or empty.
+        folder: PathBuf,
+        /// The name of the crate and its dialect, if not the folder's.
+        #[arg(long)]
+        name: Option<String>,
+        /// Depend on this checkout of opforge. The default is the one that this program was built
+        /// from, if it is still there, and otherwise the registry's version.
+        #[arg(long, value_name = "FOLDER")]
+        checkout: Option<PathBuf>,
+    },
     /// Report every mistake in the specs.
     Check(Input),
     /// Print the Rust that a build script would generate.
-    Expand(Generate),
+    Expand {
+        #[command(flatten)]
+        input: Input,
+        /// Print the Rust of this op alone.
+        #[arg(long, value_name = "NAME", group = "view")]
+        op: Option<String>,
+        /// Print what each declaration comes to, as a snapshot test keeps it.
+        #[arg(long, group = "view")]
+        outline: bool,
+        /// Print the checked model as JSON.
+        #[arg(long, group = "view")]
+        json: bool,
+        /// Write DIALECT.rs into this folder, instead of printing.
+        #[arg(short, long, value_name = "FOLDER", group = "view")]
+        output: Option<PathBuf>,
+    },
     /// Print a Markdown reference.
-    Doc(Generate),
+    Doc {
+        #[command(flatten)]
+        input: Input,
+        /// Write DIALECT.md into this folder, instead of printing.
+        #[arg(short, long, value_name = "FOLDER")]
+        output: Option<PathBuf>,
+    },
+    /// Put specs in the standard layout.
+    Fmt {
+        #[command(flatten)]
+        input: Input,
+        /// Write nothing. Print a diff, and fail, if a file would change.
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 #[derive(Args)]
 struct Input {
     /// Spec files, or folders of them.
-    #[arg(required = true)]
+    #[arg(default_value = "opdefs")]
     paths: Vec<PathBuf>,
 }
 
-#[derive(Args)]
-struct Generate {
-    #[command(flatten)]
-    input: Input,
-    /// Write a file for each dialect into this folder, instead of printing.
-    #[arg(short, long, value_name = "FOLDER")]
-    output: Option<PathBuf>,
-}
+type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-type Failure = Box<dyn std::error::Error>;
-
-impl Generate {
-    fn run(&self, extension: &str, generate: fn(&Specs) -> Vec<Output>) -> Result<(), Failure> {
-        let outputs = generate(&Specs::load(&self.input.paths)?);
-        if let Some(folder) = &self.output {
-            return Ok(opforge_codegen::write_files(folder, extension, outputs)?);
-        }
-        let texts: Vec<_> = outputs.into_iter().map(|output| output.text).collect();
-        match std::io::stdout().write_all(texts.join("\n").as_bytes()) {
-            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-                Err(format!("error: cannot write the output: {cause}").into())
-            }
-            _ => Ok(()),
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
         }
     }
 }
 
-fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Check(input) => Specs::load(&input.paths).map(drop).map_err(Failure::from),
-        Command::Expand(options) => options.run("rs", Specs::rust),
-        Command::Doc(options) => options.run("md", Specs::markdown),
-    };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::New {
+            folder,
+            name,
+            checkout,
+        } => {
+            let checkout = checkout.as_deref().or(own_checkout());
+            opforge_codegen::new_crate(&folder, name.as_deref(), checkout)?;
+            print(&format!(
+                "Created {}. Run `cargo test` there, then edit the spec in opdefs/.\n",
+                folder.display()
+            ))
+        }
+        Command::Check(input) => Ok(Specs::load(&input.paths).map(drop)?),
+        Command::Expand {
+            input,
+            op,
+            outline,
+            json,
+            output,
+        } => {
+            let specs = Specs::load(&input.paths)?;
+            match (op, output) {
+                (Some(name), _) => print(&specs.rust_of_op(&name)?),
+                (_, Some(folder)) => Ok(write_files(&folder, "rs", specs.rust())?),
+                _ if json => print(&specs.json()),
+                _ if outline => print_each(specs.outline()),
+                _ => print_each(specs.rust()),
+            }
+        }
+        Command::Doc { input, output } => {
+            let specs = Specs::load(&input.paths)?;
+            match output {
+                Some(folder) => Ok(write_files(&folder, "md", specs.markdown())?),
+                None => print_each(specs.markdown()),
+            }
+        }
+        Command::Fmt { input, check } => {
+            let changes = opforge_codegen::reformat(&input.paths)?;
+            if !check || changes.is_empty() {
+                return Ok(changes.iter().try_for_each(|change| change.write())?);
+            }
+            changes
+                .iter()
+                .try_for_each(|change| print(&change.diff()))?;
+            Err("error: the layout is not the standard one: run `opforge-gen fmt`".into())
+        }
+    }
+}
+
+/// The checkout that this program was built from. A registry's package has none around it.
+fn own_checkout() -> Option<&'static Path> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
+    root.join("codegen/Cargo.toml").is_file().then_some(root)
+}
+
+fn print_each(outputs: Vec<Output>) -> Outcome {
+    let texts: Vec<_> = outputs.into_iter().map(|output| output.text).collect();
+    print(&texts.join("\n"))
+}
+
+/// Prints to a reader who may stop early.
+fn print(text: &str) -> Outcome {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("error: cannot write the output: {cause}").into())
+        }
+        _ => Ok(()),
+    }
 }

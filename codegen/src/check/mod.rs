@@ -37,6 +37,10 @@ pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
     let mut dialects = Vec::new();
     for index in 0..checker.scopes.namespaces.len() {
         let namespace = &checker.scopes.namespaces[index];
+        // A dependency's own build has checked its dialects.
+        if (namespace.dialect).is_some_and(|name| files.crates.contains_key(name)) {
+            continue;
+        }
         let is_wanted = namespace.dialect.is_some() && namespace.files[0] < files.requested;
         let dialect = checker.namespace(index);
         dialects.extend(is_wanted.then_some(dialect));

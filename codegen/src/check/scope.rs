@@ -119,7 +119,7 @@ impl<'a> Scopes<'a> {
                             name.span,
                             format!("no dialect `{}` is among the specs", name.text),
                         ))
-                        .help("import its folder by path, or give that folder too")
+                        .help("depend on a crate that has it and a `links` key, or import its folder by path")
                         .suggest(
                             &name.text,
                             scopes

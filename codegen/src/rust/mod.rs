@@ -14,15 +14,13 @@ mod printer;
 use proc_macro2::{Literal as Token, TokenStream};
 use quote::quote;
 
+use crate::load::Crates;
 use crate::model::{Dialect, EnumStorage, Link, Literal, Record, ValueType};
 use crate::names::{camel, ident, shouty, snake};
 
 /// The formatted Rust of a whole dialect.
-pub fn dialect(dialect: &Dialect) -> String {
-    let mut emitter = Emitter {
-        dialect,
-        constraints: Default::default(),
-    };
+pub fn dialect(dialect: &Dialect, crates: &Crates) -> String {
+    let mut emitter = Emitter::new(dialect, crates);
     let mut sections = vec![emitter.registration()];
     sections.extend(
         dialect
@@ -66,16 +64,31 @@ pub fn dialect(dialect: &Dialect) -> String {
     )
 }
 
+/// The formatted Rust of one op, and of the constraints that it uses.
+pub fn single_op(dialect: &Dialect, op: &Record, crates: &Crates) -> String {
+    let mut emitter = Emitter::new(dialect, crates);
+    format(emitter.op(op)) + &format(emitter.constraint_statics())
+}
+
 fn format(items: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(items).expect("the emitter writes valid Rust"))
 }
 
 struct Emitter<'a> {
     dialect: &'a Dialect,
+    crates: &'a Crates,
     constraints: constraints::Statics,
 }
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    fn new(dialect: &'a Dialect, crates: &'a Crates) -> Self {
+        Self {
+            dialect,
+            crates,
+            constraints: Default::default(),
+        }
+    }
+
     fn registration(&self) -> TokenStream {
         let Dialect {
             name,
@@ -115,11 +128,15 @@ impl Emitter<'_> {
         }
     }
 
-    /// The path to an item of `link`'s dialect. Dialects are included in sibling modules.
+    /// The path to an item of `link`'s dialect. A crate's own dialects are in sibling modules, and
+    /// those of a dependency are in modules at its root.
     fn in_dialect(&self, link: &Link, item: TokenStream) -> TokenStream {
         let module = ident(&snake(&link.dialect));
         if link.dialect == self.dialect.name {
             item
+        } else if let Some(owner) = self.crates.get(&link.dialect) {
+            let owner = ident(owner);
+            quote!(::#owner::#module::#item)
         } else {
             quote!(dialects::#module::#item)
         }

@@ -1,10 +1,13 @@
 //! Text to syntax tree. Nothing outside this module sees pest.
 
+#[cfg(feature = "cli")]
+mod layout;
 mod lower;
 pub mod tree;
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
+use pest::iterators::Pairs;
 
 use crate::diagnostics::{Diagnostic, FileId, Span};
 
@@ -14,18 +17,25 @@ struct Grammar;
 
 /// Parses one file, stopping at its first syntax error.
 pub fn parse(file: FileId, text: &str) -> Result<Vec<tree::Item>, Diagnostic> {
-    match Grammar::parse(Rule::file, text) {
-        Ok(pairs) => Ok(lower::file(file, pairs)),
-        Err(error) => {
-            let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
-            let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
-            let message = match error.variant {
-                ErrorVariant::ParsingError { positives, .. } => expectation(&positives),
-                ErrorVariant::CustomError { message } => message,
-            };
-            Err(Diagnostic::new(Span { file, start, end }, message))
-        }
-    }
+    pairs(file, text).map(|pairs| lower::file(file, pairs))
+}
+
+/// One file in the standard layout.
+#[cfg(feature = "cli")]
+pub fn lay_out(file: FileId, text: &str) -> Result<String, Diagnostic> {
+    Ok(pairs(file, text)?.map(layout::lay_out).collect())
+}
+
+fn pairs(file: FileId, text: &str) -> Result<Pairs<'_, Rule>, Diagnostic> {
+    Grammar::parse(Rule::file, text).map_err(|error| {
+        let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
+        let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
+        let message = match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => expectation(&positives),
+            ErrorVariant::CustomError { message } => message,
+        };
+        Diagnostic::new(Span { file, start, end }, message)
+    })
 }
 
 /// Says what could have come next.

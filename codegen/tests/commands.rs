@@ -1,0 +1,205 @@
+//! The commands of `opforge-gen`.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const SPEC: &str = r#"/// A <b>small</b> dialect.
+dialect demo;
+
+flags Mode: u32 { none = 0, fast "quick" = bit 0 }
+constraint Small "a small integer" = I8 | I16;
+
+/// Holds one value.
+type cell {
+    param content: Type<Small>;
+    format `<` $content `>`;
+}
+
+family Access {
+    /// Where | what.
+    operand cell: Cell;
+    attr mode: Mode = none;
+}
+
+/// Reads a cell. </main><script>alert(1)</script> [Run](javascript:alert(2)) `a<b`
+op read: Pure, Access {
+    attr lanes: I32?;
+    result res: Small;
+    format $cell (`mode` $mode^)? attr-dict `:` type($cell) `->` type($res);
+    require !(present(lanes) && mode == fast) else "<fast> reads have no lanes";
+}
+"#;
+
+/// A folder whose `opdefs` holds one spec.
+fn folder_with(spec: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("opdefs")).unwrap();
+    fs::write(folder.path().join("opdefs/demo.ops"), spec).unwrap();
+    folder
+}
+
+fn read(folder: &TempDir, path: &str) -> String {
+    fs::read_to_string(folder.path().join(path)).unwrap()
+}
+
+/// What the program prints, as an error if it fails.
+fn run(folder: &TempDir, arguments: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_opforge-gen"));
+    let output = command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    if output.status.success() {
+        Ok(printed)
+    } else {
+        Err(printed)
+    }
+}
+
+#[test]
+fn expand_prints_one_op() {
+    let folder = folder_with(SPEC);
+    let rust = run(&folder, "expand --op read").unwrap();
+    assert!(rust.contains("pub struct ReadOp") && !rust.contains("pub struct CellType"));
+    assert_eq!(run(&folder, "expand --op demo.read").unwrap(), rust);
+    assert_eq!(
+        run(&folder, "expand --op raed").unwrap_err(),
+        "error: there is no op `raed`\nhelp: did you mean `read`?\n"
+    );
+    fs::write(
+        folder.path().join("opdefs/other.ops"),
+        "dialect other; op read;",
+    )
+    .unwrap();
+    assert_eq!(
+        run(&folder, "expand --op read").unwrap_err(),
+        "error: `read` could be demo.read or other.read\n"
+    );
+}
+
+#[test]
+fn expand_prints_an_outline() {
+    insta::assert_snapshot!(
+        "outline",
+        run(&folder_with(SPEC), "expand --outline").unwrap()
+    );
+}
+
+#[test]
+fn expand_prints_json_with_inherited_fields() {
+    let json = run(&folder_with(SPEC), "expand --json").unwrap();
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let op = &json[0]["entries"][0];
+    assert_eq!(op["name"], "demo.read");
+    assert_eq!(op["fields"][0]["constraint"], "Cell");
+    assert_eq!(op["fields"][0]["docs"], "Where | what.");
+}
+
+#[test]
+fn an_editor_s_files_are_not_specs() {
+    let folder = folder_with(SPEC);
+    fs::write(folder.path().join("opdefs/.demo.ops"), "rubbish").unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", folder.path().join("opdefs/.#demo.ops")).unwrap();
+    assert_eq!(run(&folder, "check"), Ok(String::new()));
+}
+
+const UNTIDY: &str = "\n\n// First.\n  dialect   demo ; // Why.\n\n\n\nenum E:u32{a,b \"x  y\"=2}\n\
+    flags F as # f\n{ a=bit 0, // Low.\n/// Both.\ngroup c=a|a\n// Last.\n}\n\
+    constraint C < T >= ! ( A|B )&Array < T > ;function f( a:Type )->Type;\n\
+    op empty{\n}\n\
+    op x:Pure ,G<I1>{\n\n\toperand a :( I1|I8 ) * ; attr b:S refers   to f|g;successor s ( a );\n\n\n\
+    format ( `//  ` $a ^ ):( `b` ) ? custom < h > ( $b,type($a ) ) // Middle.\n\n// Own line.\n\
+    attr-dict where type ( a )=f( b )\n;require !present( a )||len(a)<2&&b is !( A|B ) else \"no\";alias // Odd.\n;\n\n}";
+
+#[test]
+fn fmt_changes_only_the_layout() {
+    let folder = folder_with(UNTIDY);
+    assert!(
+        run(&folder, "fmt --check")
+            .unwrap_err()
+            .contains("\n+dialect demo; // Why.\n")
+    );
+    assert_eq!(read(&folder, "opdefs/demo.ops"), UNTIDY);
+    run(&folder, "fmt").unwrap();
+    insta::assert_snapshot!("formatted", read(&folder, "opdefs/demo.ops"));
+    assert_eq!(run(&folder, "fmt --check"), Ok(String::new()));
+}
+
+#[test]
+fn fmt_keeps_a_comment_wherever_it_is() {
+    for (position, _) in SPEC.match_indices([' ', '\n']) {
+        let (before, after) = SPEC.split_at(position);
+        let folder = folder_with(&format!("{before} // é; }}\n{after}"));
+        match opforge_codegen::reformat(&[folder.path()]) {
+            Ok(changes) => changes.iter().for_each(|change| change.write().unwrap()),
+            // The comment split a string or a doc comment.
+            Err(error) => assert!(error.to_string().starts_with("error: expected"), "{error}"),
+        }
+        assert!(read(&folder, "opdefs/demo.ops").contains("// é; }\n"));
+    }
+}
+
+#[test]
+fn fmt_writes_nothing_if_any_file_has_a_syntax_error() {
+    let folder = folder_with("dialect   demo;");
+    fs::write(folder.path().join("opdefs/later.ops"), "op {").unwrap();
+    assert!(run(&folder, "fmt").unwrap_err().contains("later.ops:1:4"));
+    assert_eq!(read(&folder, "opdefs/demo.ops"), "dialect   demo;");
+}
+
+#[test]
+fn fmt_keeps_line_ends_and_drops_a_byte_order_mark() {
+    let folder = folder_with("\u{feff}/// Docs.\r\ndialect   demo; // Why.\r\nop a;");
+    run(&folder, "fmt").unwrap();
+    assert_eq!(
+        read(&folder, "opdefs/demo.ops"),
+        "/// Docs.\r\ndialect demo; // Why.\r\nop a;\r\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn fmt_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = folder_with("dialect   demo;");
+    let (spec, link) = (
+        folder.path().join("opdefs/demo.ops"),
+        folder.path().join("link.ops"),
+    );
+    fs::set_permissions(&spec, fs::Permissions::from_mode(0o664)).unwrap();
+    symlink(&spec, &link).unwrap();
+    run(&folder, "fmt link.ops opdefs").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(read(&folder, "opdefs/demo.ops"), "dialect demo;\n");
+    assert_eq!(spec.metadata().unwrap().permissions().mode() & 0o777, 0o664);
+}
+
+#[test]
+fn new_refuses_before_it_writes_anything() {
+    let folder = folder_with(SPEC);
+    for (arguments, message) in [
+        ("new opdefs", "opdefs is not empty"),
+        ("new opdefs/demo.ops --name demo", "cannot create"),
+        ("new Toy", "`Toy` is not in snake_case"),
+        ("new loop", "`loop` is a keyword of Rust"),
+        ("new llvm", "`llvm` is taken"),
+        (
+            "new toy --checkout opdefs",
+            "opdefs is not a checkout of opforge",
+        ),
+    ] {
+        let error = run(&folder, arguments).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(
+        fs::read_dir(folder.path().join("opdefs")).unwrap().count(),
+        1
+    );
+    assert_eq!(read(&folder, "opdefs/demo.ops"), SPEC);
+}
