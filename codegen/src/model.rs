@@ -129,6 +129,8 @@ pub enum ValueType {
     Bool,
     /// `i32` and so on.
     Integer(&'static str),
+    /// `f64`.
+    Double,
     /// A handle of the runtime: `Attribute`, `Type`, `Name` and so on.
     Runtime(&'static str),
     Array(Box<ValueType>),
@@ -174,6 +176,12 @@ impl Constraint {
                     ValueType::TYPE
                 }
                 ComplexType | VectorType | TensorType | MemRefType => ValueType::TYPE,
+                Float
+                    if let Some(FixedType::Float("F64")) =
+                        argument.as_ref().and_then(Self::only_type) =>
+                {
+                    ValueType::Double
+                }
                 Any | Integer(None) | Float | Typed | Distinct | DenseElements => {
                     ValueType::ATTRIBUTE
                 }
@@ -572,6 +580,8 @@ pub enum Element {
     AttributeDictionary {
         with_keyword: bool,
     },
+    /// All declared attributes, in the `<{...}>` of the generic form.
+    Properties(Vec<FieldId>),
     /// `name = value` pairs in any order.
     Struct(Vec<FieldId>),
     Custom(Link, Vec<Argument>),
@@ -588,7 +598,9 @@ impl Element {
     pub fn fields(&self) -> Vec<FieldId> {
         match self {
             Self::Group(id) | Self::Attribute(id, _) => vec![*id],
-            Self::Types(ids) | Self::Operands(ids) | Self::Struct(ids) => ids.clone(),
+            Self::Types(ids) | Self::Operands(ids) | Self::Properties(ids) | Self::Struct(ids) => {
+                ids.clone()
+            }
             Self::FunctionalType(inputs, results) => [&inputs[..], results].concat(),
             Self::Custom(_, arguments) => arguments
                 .iter()

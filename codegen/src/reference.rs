@@ -84,6 +84,7 @@ impl Record {
                     "attr-dict{}",
                     if *with_keyword { "-with-keyword" } else { "" }
                 ),
+                Element::Properties(_) => "prop-dict".to_owned(),
                 Element::Struct(ids) => format!("struct({})", variables(ids)),
                 Element::Custom(hook, _) => format!("custom<{}>", hook.name),
                 Element::Optional {

@@ -315,6 +315,20 @@ impl AttributeValue for bool {
     }
 }
 
+impl AttributeValue for f64 {
+    fn from_attribute(context: &Context, attribute: Attribute) -> Option<Self> {
+        match attribute.kind(context) {
+            AttributeKind::Float(Type::F64, value) => Some(Self::from_bits(value.bits() as u64)),
+            _ => None,
+        }
+    }
+
+    fn to_attribute(self, context: &Context) -> Attribute {
+        let value = crate::Float::from_bits(self.to_bits().into());
+        context.intern(AttributeKind::Float(Type::F64, value))
+    }
+}
+
 macro_rules! integers {
     ($($rust:ty: $ty:path, $read:ident;)*) => {$(
         impl AttributeValue for $rust {

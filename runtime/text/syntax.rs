@@ -2,8 +2,8 @@
 
 use crate::definition::Slot;
 use crate::{
-    ArrayOf, Attribute, AttributeValue, DenseI32Array, DenseI64Array, Dictionary, Fields, Location,
-    Name, Parser, Printer, Result, Symbol, SymbolPath, Type, Unit,
+    ArrayOf, Attribute, AttributeValue, DenseI32Array, DenseI64Array, Dictionary, Fields, Float,
+    FloatKind, Location, Name, Parser, Printer, Result, Symbol, SymbolPath, Type, Unit,
 };
 
 /// A value that has a short form, which omits what its kind already says: `4` for `4 : i32`,
@@ -108,6 +108,24 @@ macro_rules! integers {
 }
 
 integers!(i8, i16, i32, i64, u32, u64);
+
+impl Syntax for f64 {
+    fn starts(parser: &mut Parser) -> bool {
+        parser.at_integer()
+    }
+
+    fn parse(parser: &mut Parser) -> Result<Self> {
+        if parser.at("#") {
+            parser.attribute_of("an f64")
+        } else {
+            parser.double()
+        }
+    }
+
+    fn print(self, printer: &mut Printer) {
+        printer.text(&Float::from_bits(self.to_bits().into()).literal(FloatKind::F64));
+    }
+}
 
 macro_rules! dense_arrays {
     ($($array:ty: $element:ty),*) => {$(

@@ -30,6 +30,7 @@ impl Kind {
             Self::Number | Self::Value(ValueType::Integer(_)) => "an integer".to_owned(),
             Self::TypeList => "a list of types".to_owned(),
             Self::Value(ValueType::Bool) => "a condition".to_owned(),
+            Self::Value(ValueType::Double) => "a float".to_owned(),
             Self::Value(ValueType::Unit) => "a unit attribute".to_owned(),
             Self::Value(ValueType::Array(_)) => "an array".to_owned(),
             Self::Value(ValueType::Runtime("Type")) => "a type".to_owned(),

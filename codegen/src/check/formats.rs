@@ -15,7 +15,12 @@ use crate::syntax::tree::{self, ElementKind, ItemKind, MemberKind, Word};
 const PUNCTUATION: &[&str] = &[
     "->", "...", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|",
 ];
-const WORDS: &[&str] = &["attr-dict", "attr-dict-with-keyword", "operands"];
+const WORDS: &[&str] = &[
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "prop-dict",
+    "operands",
+];
 const DIRECTIVES: &[&str] = &[
     "type",
     "functional-type",
@@ -169,6 +174,13 @@ impl<'r, 'a> Resolver<'r, 'a> {
             }
             ElementKind::Word(word) if word == "operands" => {
                 Element::Operands(self.groups(source, false)?)
+            }
+            ElementKind::Word(word) if word == "prop-dict" => {
+                if self.depth > 0 {
+                    return self.fail(span, "`prop-dict` cannot be in an optional group");
+                }
+                let attributes = self.all(FieldKind::Attribute).into_iter();
+                Element::Properties(attributes.map(|id| self.bind(id, false, span)).collect())
             }
             ElementKind::Word(word) if WORDS.contains(&&**word) => {
                 if self.depth > 0 || self.dictionary.replace(span).is_some() {

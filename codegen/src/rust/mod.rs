@@ -175,6 +175,7 @@ impl<'a> Emitter<'a> {
             ValueType::Integer(name) => name
                 .parse()
                 .expect("the name of an integer type is a token"),
+            ValueType::Double => quote!(f64),
             ValueType::Runtime(name) => runtime(name),
             ValueType::Array(element) => {
                 let element = self.value_type(element);

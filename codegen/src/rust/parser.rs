@@ -224,6 +224,7 @@ impl Emitter<'_> {
             Element::AttributeDictionary { with_keyword: true } => {
                 quote!(parser.keyword_dictionary()?;)
             }
+            Element::Properties(_) => quote!(parser.property_dictionary()?;),
             Element::Struct(ids) => {
                 let entries = struct_entries(record, ids);
                 quote!(parser.entries(#entries)?;)

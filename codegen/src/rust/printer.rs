@@ -118,7 +118,7 @@ impl Emitter<'_> {
                 record,
                 &equation.value,
                 "printer",
-                quote!(holds = printer.type_of(#slot) == Some(#value);),
+                quote!(holds |= printer.type_of(#slot) == Some(#value);),
             );
             conditions.push(quote!(rt::holds(|| { let mut holds = false; #test Ok(holds) })));
         }
@@ -153,6 +153,10 @@ impl Emitter<'_> {
                     };
                 }
                 Element::Attribute(id, _) if record.fields[*id].value_type() == ValueType::Unit => {
+                }
+                Element::Properties(_) => {
+                    output.push(quote!(printer.property_dictionary();));
+                    output.after = After::Word;
                 }
                 Element::AttributeDictionary { with_keyword } => {
                     let method = ident(if *with_keyword {

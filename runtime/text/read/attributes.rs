@@ -120,6 +120,12 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads an `f64` that has no type after it.
+    pub fn double(&mut self) -> Result<f64> {
+        let value = float(self.number()?, crate::FloatKind::F64)?;
+        Ok(f64::from_bits(value.bits() as u64))
+    }
+
     /// Reads an integer that must fit the integer type `ty`, and wraps it as that type stores it.
     pub fn integer_of(&mut self, ty: Type) -> Result<Integer> {
         let (start, value) = (self.position, self.big_integer()?);

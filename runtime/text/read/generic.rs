@@ -81,6 +81,15 @@ impl Parser<'_> {
         })
     }
 
+    /// Reads `prop-dict`.
+    pub fn property_dictionary(&mut self) -> Result<()> {
+        if self.eat("<") {
+            self.properties()?;
+            self.expect(">")?;
+        }
+        Ok(())
+    }
+
     /// Reads the dictionary in `<...>` into the slots. Returns the sizes of the operand groups.
     fn properties(&mut self) -> Result<Option<Attribute>> {
         let (context, start, info) = (self.context, self.position, self.op.info);

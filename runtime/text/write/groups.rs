@@ -158,6 +158,11 @@ impl<'a> Printer<'a> {
         self.remaining_attributes(" attributes {", printed);
     }
 
+    /// Prints `prop-dict`.
+    pub fn property_dictionary(&mut self) {
+        self.dictionary(" <{", &self.properties(), "}>");
+    }
+
     fn remaining_attributes(&mut self, opening: &str, printed: &[usize]) {
         let context = self.context;
         let mut entries = Entries::new();
