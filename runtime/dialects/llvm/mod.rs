@@ -9,6 +9,7 @@ mod constants;
 mod control_flow;
 mod functions;
 mod globals;
+mod intrinsics;
 mod memory;
 mod module;
 mod parameters;

@@ -73,13 +73,21 @@ impl<'a> Translator<'a> {
             .get_basic_block_iter()
             .flat_map(Instruction::all_in);
         let listing = Vec::from_iter(lines.zip(instructions));
+        let find = |subject: &str| match subject.strip_prefix("ptr @llvm.") {
+            // Some complaints about a call of an intrinsic show only the callee.
+            Some(name) => {
+                let callee = format!("@llvm.{name}(");
+                let mut calls = listing.iter().filter(|(line, _)| line.contains(&callee));
+                calls.next().filter(|_| calls.next().is_none())
+            }
+            None => {
+                let subject = instruction_text(subject)?;
+                listing.iter().find(|(line, _)| *line == subject)
+            }
+        };
         subjects
             .iter()
-            .filter_map(|subject| instruction_text(subject))
-            .find_map(|subject| {
-                let (_, instruction) = listing.iter().find(|(line, _)| *line == subject)?;
-                self.origins.as_ref()?.get(instruction).copied()
-            })
+            .find_map(|subject| self.origins.as_ref()?.get(&find(subject)?.1).copied())
     }
 
     /// The op of the symbol that a line such as `ptr @name` mentions.

@@ -5,6 +5,7 @@ use std::ffi::CStr;
 use inkwell::comdat::ComdatSelectionKind;
 use inkwell::llvm_sys::comdat::{LLVMGetOrInsertComdat, LLVMSetComdatSelectionKind};
 use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::target::{LLVMABIAlignmentOfType, LLVMGetModuleDataLayout};
 use opforge::{Error, Result, bail};
 
 use super::carrier::{Carrier, quoted};
@@ -48,6 +49,11 @@ impl<'c> Module<'c> {
         let layout = c_string(layout)?;
         unsafe { LLVMSetDataLayout(self.as_mut_ptr(), layout.as_ptr()) };
         Ok(())
+    }
+
+    /// The alignment that the data layout demands of a type that has a size.
+    pub fn abi_alignment(&self, ty: Type<'c>) -> u32 {
+        unsafe { LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self.as_mut_ptr()), ty.raw()) }
     }
 
     /// Sets the target triple.

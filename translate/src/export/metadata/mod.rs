@@ -44,6 +44,11 @@ impl<'a> Translator<'a> {
         Metadata::string(self.context, text.bytes(self.ir))
     }
 
+    /// Says that what an access touches is not worth caching.
+    pub(super) fn mark_nontemporal(&self, access: Instruction<'a>) {
+        self.attach_tuple(access, "nontemporal", &[self.metadata_i32(1)]);
+    }
+
     pub(super) fn metadata_i32(&self, value: i32) -> Metadata<'a> {
         Metadata::value(llvm::Value::i32(self.context, value))
     }

@@ -1,12 +1,15 @@
 //! Calls of LLVM's intrinsics. The spec says which one an op calls, and with what.
 
 use opforge::definition::{Field, Operands, Slot};
-use opforge::dialects::llvm::{AliasScopeAttr, CallIntrinsicOp, Intrinsic};
-use opforge::{ArrayOf, Attribute, Op, Result, bail};
+use opforge::dialects::llvm::{
+    AliasScopeAttr, CallIntrinsicOp, Constrained, IntrCoroEndOp, IntrMaskedLoadOp,
+    IntrMatrixColumnMajorLoadOp, Intrinsic, MaskedAccess, MatrixAccess, Rounding,
+};
+use opforge::{ArrayOf, Attribute, Error, Op, Result, bail};
 use smallvec::SmallVec;
 
-use crate::export::{Translator, Values};
-use crate::llvm::{Callee, Type, Value};
+use crate::export::{Translator, Values, in_attribute};
+use crate::llvm::{self, Alignment, AttributeLoc, Callee, Instruction, Metadata, Type, Value};
 
 /// What decides which declaration a call goes to.
 #[derive(PartialEq, Eq, Hash)]
@@ -24,42 +27,118 @@ impl<'a> Translator<'a> {
             "" => op.info(ir).name.trim_start_matches("llvm.intr."),
             full => full.trim_start_matches("llvm."),
         };
+        let (mut arguments, operand_positions) = self.listed_arguments(op)?;
+        arguments.extend(self.environment_arguments(*op));
+        let result = self.intrinsic_result(*op)?;
+        let call = self.build_intrinsic_call(*op, name.as_bytes(), result, &arguments)?;
+        self.annotate_intrinsic(*op, call, &arguments)?;
+        self.finish_call(*op, call, operand_positions.into_iter())
+    }
+
+    /// The arguments that the spec lists, and which of them are operands. Parameter attributes
+    /// are given for those alone.
+    fn listed_arguments(&mut self, op: Intrinsic) -> Result<(Values<'a>, SmallVec<[u32; 8]>)> {
+        let ir = self.ir;
         if op.arguments().is_empty() {
             let arguments = self.values(op.operands(ir))?;
-            return self.build_intrinsic_call(
-                *op,
-                name.as_bytes(),
-                &arguments,
-                0..arguments.len() as u32,
-            );
+            let positions = (0..arguments.len() as u32).collect();
+            return Ok((arguments, positions));
         }
-        // Parameter attributes are listed for the operands only.
-        let (mut arguments, mut operand_positions) = (Values::new(), SmallVec::<[u32; 8]>::new());
+        let (mut arguments, mut operand_positions) = (Values::new(), SmallVec::new());
         for &field in op.arguments() {
             match field {
                 Field::Operand(group) => {
-                    for &operand in op.operands_in(ir, Operands(group)) {
+                    let operands = op.operands_in(ir, Operands(group));
+                    if operands.is_empty() {
+                        arguments.push(self.result_type(*op)?.poison());
+                    }
+                    for &operand in operands {
                         operand_positions.push(arguments.len() as u32);
                         arguments.push(self.value(operand)?);
                     }
                 }
                 Field::Attribute(slot) => {
-                    let default = || Some(op.info(ir).attributes[usize::from(slot)].default?(ir));
-                    if let Some(attribute) =
-                        op.get(ir, Slot::<Attribute>::new(slot)).or_else(default)
-                    {
-                        arguments.push(self.immediate(attribute)?);
+                    let info = &op.info(ir).attributes[usize::from(slot)];
+                    let stored = op.get(ir, Slot::<Attribute>::new(slot));
+                    if let Some(attribute) = stored.or_else(|| Some(info.default?(ir))) {
+                        let argument = self.immediate(attribute);
+                        arguments.push(argument.map_err(in_attribute(*op, info.name))?);
                     }
                 }
                 Field::Result(_) => bail!("is declared to pass a result as an argument"),
             }
         }
-        self.build_intrinsic_call(
-            *op,
-            name.as_bytes(),
-            &arguments,
-            operand_positions.into_iter(),
-        )
+        Ok((arguments, operand_positions))
+    }
+
+    /// The strings that tell a constrained intrinsic about the floating-point environment.
+    fn environment_arguments(&self, op: Op) -> impl Iterator<Item = Value<'a>> {
+        let ir = self.ir;
+        let rounding = op
+            .cast::<Rounding>(ir)
+            .map(|op| format!("round.{}", op.roundingmode(ir)));
+        let exceptions = op
+            .cast::<Constrained>(ir)
+            .map(|op| format!("fpexcept.{}", op.fp_exception_behavior(ir)));
+        let strings = rounding.into_iter().chain(exceptions);
+        strings.map(|text| Metadata::string(self.context, text).as_value(self.context))
+    }
+
+    /// The type that the intrinsic gives.
+    fn intrinsic_result(&mut self, op: Op) -> Result<Type<'a>> {
+        let ir = self.ir;
+        let Some(end) = op.cast::<IntrCoroEndOp>(ir) else {
+            return self.result_type(op);
+        };
+        // The op has kept the result that the intrinsic had until LLVM 22.
+        let mut neighbours = op.parent(ir).into_iter().flat_map(|parent| parent.walk(ir));
+        if let Some(user) = neighbours.find(|other| other.operands(ir).contains(&end.res(ir))) {
+            let message = "has a result that is used, but LLVM's intrinsic gives nothing: \
+                call \"llvm.coro.is_in_ramp\" to tell where the coroutine is";
+            return Err(Error::new(message).note(user, "it is used here"));
+        }
+        Ok(Type::void(self.context))
+    }
+
+    /// Adds what an op says, or implies, other than through arguments.
+    fn annotate_intrinsic(
+        &mut self,
+        op: Op,
+        call: Instruction<'a>,
+        arguments: &[Value<'a>],
+    ) -> Result<()> {
+        let (ir, context) = (self.ir, self.context);
+        let align = |position, bytes| {
+            let alignment = llvm::Attribute::integer(context, "align", bytes);
+            call.add_attribute(AttributeLoc::Param(position), alignment);
+        };
+        if let Some(access) = op.cast::<MaskedAccess>(ir) {
+            let alignment = Alignment::new(access.alignment(ir).cast_unsigned().into());
+            if let Some(alignment) = alignment.map_err(in_attribute(op, "alignment"))? {
+                align(access.address_position() as u32, alignment.bytes());
+            }
+            if op
+                .cast::<IntrMaskedLoadOp>(ir)
+                .is_some_and(|load| load.nontemporal(ir))
+            {
+                self.mark_nontemporal(call);
+            }
+        } else if op.is::<MatrixAccess>(ir) {
+            let (position, matrix) = match op.is::<IntrMatrixColumnMajorLoadOp>(ir) {
+                true => (0, call.value()),
+                false => (1, arguments[0]),
+            };
+            align(
+                position,
+                self.module.abi_alignment(matrix.ty().scalar()).into(),
+            );
+        } else if op.is::<Constrained>(ir) {
+            call.add_attribute(
+                AttributeLoc::Function,
+                llvm::Attribute::flag(context, "strictfp"),
+            );
+        }
+        Ok(())
     }
 
     /// The argument that an attribute of an intrinsic's op stands for.
@@ -87,21 +166,21 @@ impl<'a> Translator<'a> {
             None => bail!("needs the name of an intrinsic, which starts with \"llvm.\""),
         };
         let arguments = self.values(op.args(ir))?;
-        self.build_intrinsic_call(*op, name, &arguments, 0..arguments.len() as u32)
+        let result = self.result_type(*op)?;
+        let call = self.build_intrinsic_call(*op, name, result, &arguments)?;
+        self.finish_call(*op, call, 0..arguments.len() as u32)
     }
 
     fn build_intrinsic_call(
         &mut self,
         op: Op,
         name: &'a [u8],
+        result: Type<'a>,
         arguments: &[Value<'a>],
-        operand_positions: impl Iterator<Item = u32>,
-    ) -> Result<Value<'a>> {
-        let result = self.result_type(op)?;
+    ) -> Result<Instruction<'a>> {
         let callee = self.intrinsic_callee(name, result, arguments)?;
         let bundles = self.bundles(op)?;
-        let call = self.builder.call(callee, arguments, &bundles);
-        self.finish_call(op, call, operand_positions)
+        Ok(self.builder.call(callee, arguments, &bundles))
     }
 
     /// The intrinsic whose name is `llvm.` and then `name`, in the overload that takes

@@ -166,7 +166,7 @@ impl<'a> Translator<'a> {
             instruction.set_ordering(access.ordering(ir).to_llvm());
         }
         if access.nontemporal(ir) {
-            self.attach_tuple(instruction, "nontemporal", &[self.metadata_i32(1)]);
+            self.mark_nontemporal(instruction);
         }
         if access.invariant_group(ir) {
             self.attach_tuple(instruction, "invariant.group", &[]);

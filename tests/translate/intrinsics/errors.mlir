@@ -1,0 +1,56 @@
+// run: translate
+llvm.func @wrong_result(%i: i32) {
+  // expected-error @below {{has no overload of type 'i64 (i32, i1)'}}
+  %0 = "llvm.intr.abs"(%i) <{is_int_min_poison = false}> : (i32) -> i64
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @wrong_fixed_result(%p: !llvm.ptr) {
+  // expected-error @below {{has type 'token (ptr)', not 'i32 (ptr)'}}
+  %0 = llvm.intr.coro.save %p : (!llvm.ptr) -> i32
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @short_mask(%m: vector<2xi1>, %p: !llvm.ptr) {
+  // expected-error @below {{has no overload}}
+  %0 = llvm.intr.masked.load %p, %m {alignment = 4 : i32} : (!llvm.ptr, vector<2xi1>) -> vector<4xf32>
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @odd_alignment(%m: vector<4xi1>, %p: !llvm.ptr) {
+  // expected-error @below {{the alignment 12 is not a power of two}}
+  %0 = llvm.intr.masked.load %p, %m {alignment = 12 : i32} : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @wrong_dimensions(%v: vector<4xf32>) {
+  // expected-error @below {{is refused by LLVM's verifier}}
+  %0 = llvm.intr.matrix.transpose %v {rows = 3 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @index_length(%p: !llvm.ptr) {
+  // expected-error @below {{index}}
+  "llvm.intr.memcpy.inline"(%p, %p) <{len = 8 : index, isVolatile = false}> : (!llvm.ptr, !llvm.ptr) -> ()
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @used_end(%p: !llvm.ptr, %b: i1) {
+  %t = llvm.mlir.none : !llvm.token
+  // expected-error @below {{has a result that is used}}
+  %0 = llvm.intr.coro.end %p, %b, %t : (!llvm.ptr, i1, !llvm.token) -> i1
+  llvm.intr.assume %0 : i1
+  llvm.return
+}
