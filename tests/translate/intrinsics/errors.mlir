@@ -32,7 +32,7 @@ llvm.func @odd_alignment(%m: vector<4xi1>, %p: !llvm.ptr) {
 // -----
 // run: translate
 llvm.func @wrong_dimensions(%v: vector<4xf32>) {
-  // expected-error @below {{is refused by LLVM's verifier}}
+  // expected-error @below {{needs 3 by 2 elements for a matrix, but has 'vector<4xf32>'}}
   %0 = llvm.intr.matrix.transpose %v {rows = 3 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
   llvm.return
 }
@@ -52,5 +52,14 @@ llvm.func @used_end(%p: !llvm.ptr, %b: i1) {
   // expected-error @below {{has a result that is used}}
   %0 = llvm.intr.coro.end %p, %b, %t : (!llvm.ptr, i1, !llvm.token) -> i1
   llvm.intr.assume %0 : i1
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @overlapping_columns(%p: !llvm.ptr) {
+  %stride = llvm.mlir.constant(1 : i64) : i64
+  // expected-error @below {{is refused by LLVM's verifier: Stride must be}}
+  %0 = llvm.intr.matrix.column.major.load %p, <stride = %stride> {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> from !llvm.ptr stride i64
   llvm.return
 }
