@@ -118,7 +118,18 @@ impl Specs {
     /// The Markdown reference of each dialect.
     #[cfg(feature = "cli")]
     pub fn markdown(&self) -> Vec<Output> {
-        self.each_dialect(reference::markdown)
+        let summaries = self.summaries();
+        self.each_dialect(|dialect| reference::markdown(&self.summary(dialect), &summaries))
+    }
+
+    /// Writes the reference into `folder`: Markdown and HTML for each dialect, and `index.html`.
+    #[cfg(feature = "cli")]
+    pub fn write_reference(&self, folder: &Path) -> Result<(), Error> {
+        write_files(folder, "md", self.markdown())?;
+        let pages = reference::html(&self.summaries());
+        pages
+            .iter()
+            .try_for_each(|(name, text)| write_if_changed(&folder.join(name), text))
     }
 
     fn summary(&self, dialect: &model::Dialect) -> Summary {
@@ -148,11 +159,14 @@ impl Specs {
 /// alone, so that nothing downstream rebuilds.
 pub fn write_files(folder: &Path, extension: &str, outputs: Vec<Output>) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
-    for Output { dialect, text } in outputs {
-        let path = folder.join(dialect).with_extension(extension);
-        if std::fs::read_to_string(&path).ok().as_ref() != Some(&text) {
-            std::fs::write(&path, text).map_err(|cause| Error::io("write", &path, &cause))?;
-        }
+    outputs.iter().try_for_each(|Output { dialect, text }| {
+        write_if_changed(&folder.join(dialect).with_extension(extension), text)
+    })
+}
+
+fn write_if_changed(path: &Path, text: &str) -> Result<(), Error> {
+    if std::fs::read(path).is_ok_and(|present| present == text.as_bytes()) {
+        return Ok(());
     }
-    Ok(())
+    std::fs::write(path, text).map_err(|cause| Error::io("write", path, &cause))
 }

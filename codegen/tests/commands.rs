@@ -203,3 +203,61 @@ fn new_refuses_before_it_writes_anything() {
     );
     assert_eq!(read(&folder, "opdefs/demo.ops"), SPEC);
 }
+
+#[test]
+fn doc_prints_markdown() {
+    insta::assert_snapshot!("markdown", run(&folder_with(SPEC), "doc").unwrap());
+}
+
+#[test]
+fn doc_writes_html_in_which_spec_text_stays_text() {
+    let folder = folder_with(SPEC);
+    run(&folder, "doc -o site").unwrap();
+    assert_eq!(read(&folder, "site/demo.md"), run(&folder, "doc").unwrap());
+    for page in ["site/index.html", "site/dialect-demo.html"] {
+        let html = read(&folder, page);
+        assert_eq!(html.matches("<script>").count(), 1);
+        assert_eq!(html.matches("</main>").count(), 1);
+        assert!(
+            !html.contains("\"javascript:")
+                && !html.contains("<fast>")
+                && !html.contains("<b>small")
+        );
+    }
+    assert!(read(&folder, "site/dialect-demo.html").contains("<code>a&lt;b</code>"));
+}
+
+#[test]
+fn every_link_in_the_html_has_a_target() {
+    let folder = folder_with(SPEC);
+    let user = "dialect index; import demo;\n/// Like `demo.read`.\nop peek: Access { result res: demo::Small; }";
+    fs::write(folder.path().join("opdefs/index.ops"), user).unwrap();
+    run(&folder, "doc -o site").unwrap();
+    let html = read(&folder, "site/dialect-index.html");
+    let (_, body) = html.split_once("<main>").unwrap();
+    for anchor in [
+        "op-read",
+        "type-Cell",
+        "flags-Mode",
+        "family-Access",
+        "constraint-Small",
+    ] {
+        assert!(
+            body.contains(&format!("dialect-demo.html#{anchor}\"")),
+            "{anchor}"
+        );
+    }
+    for rest in html.split("href=\"").skip(1) {
+        let (link, _) = rest.split_once('"').unwrap();
+        let (file, anchor) = link.split_once('#').unwrap_or((link, "search"));
+        let file = if file.is_empty() {
+            "dialect-index.html"
+        } else {
+            file
+        };
+        assert!(
+            read(&folder, &format!("site/{file}")).contains(&format!("id=\"{anchor}\"")),
+            "{link}"
+        );
+    }
+}

@@ -48,11 +48,11 @@ enum Command {
         #[arg(short, long, value_name = "FOLDER", group = "view")]
         output: Option<PathBuf>,
     },
-    /// Print a Markdown reference.
+    /// Print a reference in Markdown, or write one in Markdown and HTML.
     Doc {
         #[command(flatten)]
         input: Input,
-        /// Write DIALECT.md into this folder, instead of printing.
+        /// Write the pages into this folder. The front page is index.html.
         #[arg(short, long, value_name = "FOLDER")]
         output: Option<PathBuf>,
     },
@@ -119,7 +119,7 @@ fn run(command: Command) -> Outcome {
         Command::Doc { input, output } => {
             let specs = Specs::load(&input.paths)?;
             match output {
-                Some(folder) => Ok(write_files(&folder, "md", specs.markdown())?),
+                Some(folder) => Ok(specs.write_reference(&folder)?),
                 None => print_each(specs.markdown()),
             }
         }
