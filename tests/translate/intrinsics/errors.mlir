@@ -32,7 +32,7 @@ llvm.func @odd_alignment(%m: vector<4xi1>, %p: !llvm.ptr) {
 // -----
 // run: translate
 llvm.func @wrong_dimensions(%v: vector<4xf32>) {
-  // expected-error @below {{needs 3 by 2 elements for a matrix, but has 'vector<4xf32>'}}
+  // expected-error @below {{needs 3 by 2 elements for a matrix, but has vector<4xf32>}}
   %0 = llvm.intr.matrix.transpose %v {rows = 3 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
   llvm.return
 }
