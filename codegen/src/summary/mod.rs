@@ -18,7 +18,7 @@ pub struct Summary {
     pub name: String,
     pub docs: String,
     pub imports: BTreeSet<String>,
-    /// Grouped by kind, and in the order of the specs within each.
+    /// In order of kind, and then of name.
     pub entries: Vec<Entry>,
 }
 
@@ -88,7 +88,13 @@ impl Summary {
         entries.extend(dialect.enums.iter().map(|checked| enumeration(checked)));
         let items = own_files().flat_map(|file| &files.items[file]);
         entries.extend(items.filter_map(expanded_away));
-        entries.sort_by_key(|entry| KINDS.iter().position(|kind| *kind == entry.kind));
+        // Moving a declaration within the specs is no change worth a review.
+        entries.sort_by_cached_key(|entry| {
+            (
+                KINDS.iter().position(|kind| *kind == entry.kind),
+                entry.name.clone(),
+            )
+        });
         let imports = own_files().flat_map(|file| files.imported_names(file));
         Self {
             name: dialect.name.clone(),
@@ -202,8 +208,8 @@ fn properties(record: &Record) -> Vec<String> {
             .verify_hooks
             .iter()
             .map(|owner| match *owner == record.link {
-                true => "verify".to_owned(),
-                false => format!("verify as {}", name_within(record, owner)),
+                true => "verified by a hook".to_owned(),
+                false => format!("verified by the hook of {}", name_within(record, owner)),
             }),
     );
     properties

@@ -10,10 +10,7 @@ impl Display for Summary {
         for name in &self.imports {
             writeln!(out, "import {name}")?;
         }
-        // Moving a declaration within the specs is no change worth a review.
-        let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_by_key(|entry| (entry.kind, &entry.name));
-        entries
+        self.entries
             .iter()
             .try_for_each(|entry| write!(out, "\n{entry}"))
     }

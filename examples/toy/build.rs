@@ -1,0 +1,3 @@
+fn main() {
+    opforge_codegen::build("opdefs");
+}
