@@ -127,3 +127,38 @@ fn new_crates_pass_their_tests_import_each_other_and_rebuild_on_demand() {
         "`opforge` is built without the dialect `llvm`",
     );
 }
+
+/// The benchmark's dialect needs no hand-written code, and prints what its input says.
+#[test]
+fn the_benchmark_s_dialect_builds_in_a_new_crate() {
+    let root = tempfile::tempdir().unwrap();
+    let (folder, bench) = (
+        &root.path().join("gamma"),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench/dialect"),
+    );
+    new(folder);
+    let spec = fs::read_to_string(bench.join("toy.ops")).unwrap();
+    fs::write(
+        folder.join("opdefs/gamma.ops"),
+        spec.replace("toy", "gamma"),
+    )
+    .unwrap();
+    let input = Command::new(bench.join("input.sh"))
+        .arg("100")
+        .output()
+        .unwrap()
+        .stdout;
+    fs::write(
+        folder.join("input.mlir"),
+        String::from_utf8(input).unwrap().replace("toy", "gamma"),
+    )
+    .unwrap();
+    let printed = succeed(folder, &["run", "--", "input.mlir"]);
+    for line in [
+        "%20 = gamma.add %19, %9 flags<inbounds|nuw> : i32",
+        "gamma.ctors ctors = [@f0, @f0], priorities = [1, 2]",
+        "gamma.cond_br %arg0, ^bb1(%95 : i32), ^bb2(%94 : i32)",
+    ] {
+        assert!(printed.contains(line), "{printed}");
+    }
+}
