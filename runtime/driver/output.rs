@@ -8,8 +8,9 @@ use tempfile::NamedTempFile;
 
 pub(super) enum Output {
     Stream(Box<dyn Write>),
-    /// A file beside the destination, which takes its place on success.
-    Staged(NamedTempFile, PathBuf),
+    /// A file beside the destination, which takes its place on success. It is made at the first
+    /// write, so that a process which dies before then leaves nothing behind.
+    Staged(Option<NamedTempFile>, PathBuf),
 }
 
 impl Output {
@@ -33,20 +34,22 @@ impl Output {
         } else {
             std::path::absolute(path)?
         };
-        let folder = destination.parent().unwrap_or(&destination);
-        let staged = tempfile::Builder::new()
-            .prefix(".opforge-")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Some(metadata) = existing {
-            staged.as_file().set_permissions(metadata.permissions())?;
-        }
-        Ok(Self::Staged(staged, destination))
+        Ok(Self::Staged(None, destination))
+    }
+
+    fn sink(&mut self) -> io::Result<&mut dyn Write> {
+        Ok(match self {
+            Self::Stream(stream) => stream,
+            Self::Staged(Some(staged), _) => staged.as_file_mut(),
+            Self::Staged(staged, destination) => staged.insert(stage(destination)?).as_file_mut(),
+        })
     }
 
     pub fn commit(self) -> io::Result<()> {
         match self {
             Self::Stream(mut stream) => stream.flush(),
             Self::Staged(staged, destination) => staged
+                .map_or_else(|| stage(&destination), Ok)?
                 .persist(destination)
                 .map(drop)
                 .map_err(|failure| failure.error),
@@ -54,12 +57,21 @@ impl Output {
     }
 }
 
+/// An empty file beside `destination`, with its permissions if it exists.
+fn stage(destination: &Path) -> io::Result<NamedTempFile> {
+    let folder = destination.parent().unwrap_or(destination);
+    let staged = tempfile::Builder::new()
+        .prefix(".opforge-")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Ok(metadata) = fs::metadata(destination) {
+        staged.as_file().set_permissions(metadata.permissions())?;
+    }
+    Ok(staged)
+}
+
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Stream(stream) => stream.write(bytes),
-            Self::Staged(staged, _) => staged.as_file_mut().write(bytes),
-        }
+        self.sink()?.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
