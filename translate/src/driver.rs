@@ -1,13 +1,20 @@
 //! The command line of `opforge-translate`, for any set of dialects.
 
+use std::ffi::OsString;
+use std::io::{IsTerminal, Write};
+use std::mem::ManuallyDrop;
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use opforge::Module;
 use opforge::definition::DialectInfo;
-use opforge::driver::{InputOutput, parse_arguments};
+use opforge::driver::{Failure, InputOutput, parse_arguments};
 
-use crate::{Builders, llvm, translate};
+use crate::llvm::{self, Optimization, exit_on_fatal_error};
+use crate::{Builders, Target, translate};
 
-/// Translates MLIR's LLVM dialect to LLVM IR.
+/// Translates MLIR's LLVM dialect to LLVM IR, compiles it, or runs it.
 #[derive(clap::Parser)]
 #[command(version)]
 struct Arguments {
@@ -17,6 +24,44 @@ struct Arguments {
     /// Translate from MLIR to LLVM IR, which is the default
     #[arg(long)]
     mlir_to_llvmir: bool,
+
+    /// What to write
+    #[arg(long, value_name = "FORMAT", default_value = "ll")]
+    emit: Format,
+
+    /// How much to optimize for the host
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "0", value_parser = level_parser())]
+    level: Optimization,
+
+    /// Run the function `main`, and exit with its status
+    #[arg(long, conflicts_with_all = ["emit", "output", "split_input_file"])]
+    run: bool,
+
+    /// The arguments of the program that is run
+    #[arg(last = true, requires = "run", value_name = "ARGUMENTS")]
+    program_arguments: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// LLVM IR as text
+    #[value(name = "ll")]
+    Text,
+    /// LLVM IR as bitcode
+    #[value(name = "bc")]
+    Bitcode,
+    /// An object file for the host
+    #[value(name = "obj")]
+    Object,
+}
+
+fn level_parser() -> impl TypedValueParser<Value = Optimization> {
+    PossibleValuesParser::new(["0", "1", "2", "3"]).map(|level| match &*level {
+        "0" => Optimization::None,
+        "1" => Optimization::Less,
+        "2" => Optimization::Default,
+        _ => Optimization::Aggressive,
+    })
 }
 
 /// Runs the program on the process's arguments. It reads `dialects`, and translates the LLVM
@@ -26,9 +71,66 @@ struct Arguments {
 /// the process is about to end.
 pub fn main(dialects: &[&'static DialectInfo], builders: &Builders) -> ExitCode {
     let arguments = parse_arguments::<Arguments>();
-    arguments.files.run(dialects, |ir, output| {
+    if let Some(mistake) = arguments.unsuitable_output() {
+        eprintln!("error: {mistake}");
+        return ExitCode::FAILURE;
+    }
+    let mut program_status = None;
+    let status = arguments.files.run(dialects, |ir, output| {
         let context = Box::leak(Box::new(llvm::Context::create()));
-        let module = std::mem::ManuallyDrop::new(translate(ir, context, builders)?);
-        Ok(module.write_text(output)?)
-    })
+        if !arguments.run {
+            return arguments.write(ir, context, builders, output);
+        }
+        let target = exit_on_fatal_error(|| Target::settle(ir, arguments.level))?;
+        let module = translate(ir, context, builders)?;
+        let program = exit_on_fatal_error(|| target.load(ir, module))?;
+        let name = arguments.files.input.as_os_str();
+        let rest = arguments.program_arguments.iter().map(OsString::as_os_str);
+        program_status = Some(program.run([name].into_iter().chain(rest))?);
+        Ok(())
+    });
+    // The system keeps only the low byte of a status.
+    let program_status = program_status.filter(|_| status == ExitCode::SUCCESS);
+    program_status.map_or(status, |status| ExitCode::from(status as u8))
+}
+
+impl Arguments {
+    fn unsuitable_output(&self) -> Option<&'static str> {
+        if self.emit == Format::Text {
+            None
+        } else if self.files.split_input_file.is_some() {
+            Some("a binary file holds one module, so it cannot be made with --split-input-file")
+        } else if self.files.output == Path::new("-") && std::io::stdout().is_terminal() {
+            Some("binary output would garble the terminal: name a file with -o")
+        } else {
+            None
+        }
+    }
+
+    fn write(
+        &self,
+        ir: &mut Module,
+        context: &llvm::Context,
+        builders: &Builders,
+        output: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        // Plain translation knows no target, so that it gives what `mlir-translate` does.
+        let needs_target = self.emit == Format::Object || self.level != Optimization::None;
+        let target = needs_target.then(|| exit_on_fatal_error(|| Target::settle(ir, self.level)));
+        let target = target.transpose()?;
+        let module = translate(ir, context, builders)?;
+        match target {
+            Some(target) if self.emit == Format::Object => {
+                let object = exit_on_fatal_error(|| target.object(ir, module))?;
+                return Ok(output.write_all(&object)?);
+            }
+            Some(target) => exit_on_fatal_error(|| target.optimize(ir, &module))?,
+            None => {}
+        }
+        let module = ManuallyDrop::new(module);
+        match self.emit {
+            Format::Bitcode => Ok(output.write_all(&module.bitcode())?),
+            _ => Ok(module.write_text(output)?),
+        }
+    }
 }

@@ -17,14 +17,17 @@
 //! # Ok::<(), opforge::Diagnostic>(())
 //! ```
 //!
-//! [`Builders`] adds the ops of another dialect, and [`driver::main`] is the whole program.
+//! [`Builders`] adds the ops of another dialect, [`native`] goes on to machine code, and
+//! [`driver::main`] is the whole program.
 
 #![deny(unsafe_code)]
 
 pub mod driver;
 mod export;
 pub mod llvm;
+pub mod native;
 pub mod vcix;
 
 pub use export::{Builders, Translator, translate};
 pub use inkwell;
+pub use native::Target;

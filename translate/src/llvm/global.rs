@@ -2,7 +2,7 @@
 
 use inkwell::GlobalVisibility;
 use inkwell::llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyFunction};
-use inkwell::llvm_sys::comdat::LLVMSetComdat;
+use inkwell::llvm_sys::comdat::{LLVMGetComdat, LLVMSetComdat};
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::{LLVMComdat, LLVMThreadLocalMode};
 use inkwell::module::Linkage;
@@ -40,6 +40,33 @@ impl<'c> Global<'c> {
     /// The function for use with inkwell, if this is one.
     pub fn as_function(self) -> Option<FunctionValue<'c>> {
         unsafe { FunctionValue::new(LLVMIsAFunction(self.0.raw())) }
+    }
+
+    /// Whether the module's object file defines the symbol.
+    pub fn is_defined_here(self) -> bool {
+        unsafe {
+            LLVMIsDeclaration(self.0.raw()) == 0
+                && Linkage::from(LLVMGetLinkage(self.0.raw())) != Linkage::AvailableExternally
+        }
+    }
+
+    /// The comdat of a variable or a function, if it has one.
+    pub fn comdat(self) -> Option<Comdat<'c>> {
+        let object = Value::nullable(unsafe { LLVMIsAGlobalObject(self.0.raw()) })?;
+        Comdat::nullable(unsafe { LLVMGetComdat(object.raw()) })
+    }
+
+    /// Makes all that refers to the symbol refer to a constant address instead.
+    pub fn replace_uses(self, address: Value<'c>) -> Result<()> {
+        if self.0.ty() != address.ty() {
+            opforge::bail!(
+                "cannot replace a '{}' with a '{}'",
+                self.0.ty(),
+                address.ty()
+            );
+        }
+        unsafe { LLVMReplaceAllUsesWith(self.0.raw(), address.raw()) };
+        Ok(())
     }
 
     /// Marks a symbol that still has external linkage as `dso_local`.
@@ -185,5 +212,12 @@ impl<'c> Global<'c> {
         unsafe { LLVMSetOperand(equivalent.raw(), 0, self.0.raw()) };
         std::mem::forget(carrier);
         Ok(equivalent)
+    }
+}
+
+impl<'c> Value<'c> {
+    /// The symbol whose address this is, if any.
+    pub fn as_global(self) -> Option<Global<'c>> {
+        Self::nullable(unsafe { LLVMIsAGlobalValue(self.raw()) }).map(Global)
     }
 }

@@ -30,6 +30,11 @@ impl<'c> Module<'c> {
         }
     }
 
+    /// The context that the module lives in.
+    pub fn context(&self) -> &'c Context {
+        self.context
+    }
+
     /// Gives the module to code that uses inkwell alone.
     pub fn into_inkwell(self) -> inkwell::module::Module<'c> {
         self.inner
@@ -231,6 +236,19 @@ impl<'c> Module<'c> {
         .map(Global)
     }
 
+    /// Removes a variable that nothing uses, and gives its initializer.
+    pub fn remove_variable(&self, name: &[u8]) -> Option<Value<'c>> {
+        let variable = self.variable(name)?.address().raw();
+        unsafe {
+            if !LLVMGetFirstUse(variable).is_null() {
+                return None;
+            }
+            let initializer = Value::nullable(LLVMGetInitializer(variable));
+            LLVMDeleteGlobal(variable);
+            initializer
+        }
+    }
+
     /// Finds a function.
     pub fn function(&self, name: &[u8]) -> Option<Global<'c>> {
         Value::nullable(unsafe {
@@ -250,7 +268,8 @@ impl<'c> Module<'c> {
             })
     }
 
-    pub(super) fn unused_name(&self, stem: &str) -> String {
+    /// A name that starts with `stem`, and that no symbol has.
+    pub fn unused_name(&self, stem: &str) -> String {
         let mut name = stem.to_owned();
         while self.has_symbol(name.as_bytes()) {
             name.push('_');

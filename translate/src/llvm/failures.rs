@@ -1,0 +1,126 @@
+//! The four ways in which LLVM's back end fails: it returns an error, it reports a diagnostic
+//! and carries on, it declares a fatal error, or it crashes.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, c_char, c_int, c_void};
+
+use inkwell::llvm_sys::LLVMDiagnosticSeverity;
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMErrorRef, LLVMGetErrorMessage};
+use inkwell::llvm_sys::error_handling::{LLVMInstallFatalErrorHandler, LLVMResetFatalErrorHandler};
+use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
+use opforge::{Error, Result};
+
+use super::{Context, take_message};
+
+/// Frees what a function of the C API returned, which is null if it succeeded.
+pub(super) unsafe fn take_error(error: LLVMErrorRef) -> Result<()> {
+    if error.is_null() {
+        return Ok(());
+    }
+    unsafe {
+        let message = LLVMGetErrorMessage(error);
+        let text = CStr::from_ptr(message).to_string_lossy().into_owned();
+        LLVMDisposeErrorMessage(message);
+        Err(Error::new(text))
+    }
+}
+
+/// The first error that a callback has been told of. Later ones tend to be its echoes.
+#[derive(Default)]
+pub(super) struct FirstError(RefCell<Option<Error>>);
+
+impl FirstError {
+    /// The pointer that LLVM is to hand to the callback.
+    pub fn as_argument(&self) -> *mut c_void {
+        std::ptr::from_ref(self).cast_mut().cast()
+    }
+
+    /// # Safety
+    /// `argument` comes from [`Self::as_argument`] of a value that still exists.
+    pub unsafe fn record(argument: *mut c_void, error: Error) {
+        let first = unsafe { &*argument.cast::<Self>() };
+        first.0.borrow_mut().get_or_insert(error);
+    }
+
+    /// The recorded error if there is one, and otherwise `outcome`.
+    pub fn or<T>(&self, outcome: Result<T>) -> Result<T> {
+        self.0.take().map_or(outcome, Err)
+    }
+}
+
+/// Runs `work`, and fails if LLVM reports an error in the meantime. Left to itself, LLVM would
+/// end the process.
+pub(super) fn collect_errors<T>(context: &Context, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    extern "C" fn record(diagnostic: LLVMDiagnosticInfoRef, first: *mut c_void) {
+        unsafe {
+            if LLVMGetDiagInfoSeverity(diagnostic) == LLVMDiagnosticSeverity::LLVMDSError {
+                let message = take_message(LLVMGetDiagInfoDescription(diagnostic));
+                FirstError::record(first, Error::new(message.trim_end()));
+            }
+        }
+    }
+
+    let (first, context) = (FirstError::default(), context.raw());
+    unsafe {
+        let handler = LLVMContextGetDiagnosticHandler(context);
+        let argument = LLVMContextGetDiagnosticContext(context);
+        LLVMContextSetDiagnosticHandler(context, Some(record), first.as_argument());
+        let outcome = work();
+        LLVMContextSetDiagnosticHandler(context, handler, argument);
+        first.or(outcome)
+    }
+}
+
+/// Runs `work`. If LLVM declares a fatal error or crashes in the meantime, as its back end does
+/// on much that the processor lacks, this prints a message and ends the process with status 1.
+///
+/// LLVM cannot be unwound, so there is no returning an error. The handlers belong to the whole
+/// process, so this is for a program's `main` to call, and not for a library.
+pub fn exit_on_fatal_error<T>(work: impl FnOnce() -> T) -> T {
+    const CRASHES: [c_int; 6] = [
+        libc::SIGABRT,
+        libc::SIGBUS,
+        libc::SIGFPE,
+        libc::SIGILL,
+        libc::SIGSEGV,
+        libc::SIGTRAP,
+    ];
+
+    /// Uses only what is safe in a signal handler.
+    fn exit(reason: &[u8]) -> ! {
+        for part in [b"error: LLVM cannot compile this module: ", reason, b"\n"] {
+            unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
+        }
+        unsafe { libc::_exit(1) }
+    }
+
+    extern "C" fn fatal(reason: *const c_char) {
+        exit(
+            unsafe { CStr::from_ptr(reason) }
+                .to_bytes()
+                .trim_ascii_end(),
+        )
+    }
+
+    extern "C" fn crashed(_signal: c_int) {
+        exit(b"it crashed, most likely on a type or an intrinsic that the target lacks")
+    }
+
+    let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+    action.sa_sigaction = crashed as extern "C" fn(c_int) as usize;
+    // The crash may be an overflow of the ordinary stack.
+    action.sa_flags = libc::SA_ONSTACK;
+    let replace = |signal, mut action: libc::sigaction| {
+        unsafe { libc::sigaction(signal, &{ action }, &mut action) };
+        (signal, action)
+    };
+    let previous = CRASHES.map(|signal| replace(signal, action));
+    unsafe { LLVMInstallFatalErrorHandler(Some(fatal)) };
+    let outcome = work();
+    unsafe { LLVMResetFatalErrorHandler() };
+    for (signal, action) in previous {
+        replace(signal, action);
+    }
+    outcome
+}

@@ -1,0 +1,170 @@
+//! LLVM's optimiser and its code generator for the host's processor.
+
+use std::ffi::CStr;
+use std::ptr::null_mut;
+use std::sync::Once;
+
+use inkwell::llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::prelude::LLVMMemoryBufferRef;
+use inkwell::llvm_sys::target::*;
+use inkwell::llvm_sys::target_machine::*;
+use inkwell::llvm_sys::transforms::pass_builder::*;
+use opforge::{Error, Result, bail};
+
+use super::failures::{collect_errors, take_error};
+use super::{Module, c_string, take_message};
+
+/// How hard LLVM works to make code fast.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Optimization {
+    /// `-O0`: only what the code generator depends on, such as splitting coroutines.
+    #[default]
+    None,
+    /// `-O1`.
+    Less,
+    /// `-O2`.
+    Default,
+    /// `-O3`.
+    Aggressive,
+}
+
+impl Optimization {
+    fn settings(self) -> (&'static CStr, LLVMCodeGenOptLevel) {
+        use LLVMCodeGenOptLevel::*;
+        match self {
+            Self::None => (c"default<O0>", LLVMCodeGenLevelNone),
+            Self::Less => (c"default<O1>", LLVMCodeGenLevelLess),
+            Self::Default => (c"default<O2>", LLVMCodeGenLevelDefault),
+            Self::Aggressive => (c"default<O3>", LLVMCodeGenLevelAggressive),
+        }
+    }
+}
+
+/// The triple of the machine that this program runs on.
+pub fn host_triple() -> String {
+    unsafe { take_message(LLVMGetDefaultTargetTriple()) }
+}
+
+/// A triple with its parts in the order `processor-vendor-system-environment`.
+pub fn normalize_triple(triple: &[u8]) -> Result<String> {
+    Ok(unsafe { take_message(LLVMNormalizeTargetTriple(c_string(triple)?.as_ptr())) })
+}
+
+/// Registers the host's back end. Only the programs that need it pay for that.
+pub(super) fn initialize() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| unsafe {
+        LLVM_InitializeNativeTarget();
+        LLVM_InitializeNativeAsmPrinter();
+        LLVM_InitializeNativeAsmParser();
+    });
+}
+
+/// Generates position-independent code for the baseline processor of a triple. A function may
+/// ask for more with its `target_cpu` and `target_features`.
+#[derive(Debug)]
+pub struct Machine {
+    raw: LLVMTargetMachineRef,
+    level: Optimization,
+}
+
+impl Machine {
+    /// Fails unless the triple's processor is of the host's family.
+    pub fn new(triple: &str, level: Optimization) -> Result<Self> {
+        initialize();
+        let (name, mut target, mut message) =
+            (c_string(triple.as_bytes())?, null_mut(), null_mut());
+        if unsafe { LLVMGetTargetFromTriple(name.as_ptr(), &mut target, &mut message) } != 0 {
+            unsafe { LLVMDisposeMessage(message) };
+            bail!(
+                "is for \"{triple}\", but code can be generated only for the host, \"{}\"",
+                host_triple()
+            );
+        }
+        let raw = unsafe {
+            LLVMCreateTargetMachine(
+                target,
+                name.as_ptr(),
+                c"".as_ptr(),
+                c"".as_ptr(),
+                level.settings().1,
+                LLVMRelocMode::LLVMRelocPIC,
+                LLVMCodeModel::LLVMCodeModelDefault,
+            )
+        };
+        Ok(Self { raw, level })
+    }
+
+    /// The data layout of the code that it generates.
+    pub fn layout(&self) -> String {
+        unsafe {
+            let layout = LLVMCreateTargetDataLayout(self.raw);
+            let text = take_message(LLVMCopyStringRepOfTargetData(layout));
+            LLVMDisposeTargetData(layout);
+            text
+        }
+    }
+
+    /// Runs the standard pipeline of its level on a module that has its layout.
+    pub fn optimize(&self, module: &Module) -> Result<()> {
+        let (passes, _) = self.level.settings();
+        let vectorize = matches!(self.level, Optimization::Default | Optimization::Aggressive);
+        collect_errors(module.context, || unsafe {
+            let options = LLVMCreatePassBuilderOptions();
+            LLVMPassBuilderOptionsSetSLPVectorization(options, vectorize.into());
+            let error = LLVMRunPasses(module.as_mut_ptr(), passes.as_ptr(), self.raw, options);
+            LLVMDisposePassBuilderOptions(options);
+            take_error(error)
+        })
+    }
+
+    /// The bytes of an object file. Generating code alters the module, so it is used up.
+    pub fn object(&self, module: Module) -> Result<Vec<u8>> {
+        collect_errors(module.context, || unsafe {
+            let (mut message, mut buffer) = (null_mut(), null_mut());
+            match LLVMTargetMachineEmitToMemoryBuffer(
+                self.raw,
+                module.as_mut_ptr(),
+                LLVMCodeGenFileType::LLVMObjectFile,
+                &mut message,
+                &mut buffer,
+            ) {
+                0 => Ok(take_buffer(buffer)),
+                _ => Err(Error::new(take_message(message))),
+            }
+        })
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        unsafe { LLVMDisposeTargetMachine(self.raw) }
+    }
+}
+
+impl Module<'_> {
+    /// The module as the bytes of a `.bc` file.
+    pub fn bitcode(&self) -> Vec<u8> {
+        unsafe { take_buffer(LLVMWriteBitcodeToMemoryBuffer(self.as_mut_ptr())) }
+    }
+
+    /// The bytes in a pointer, and whether the byte order is big-endian, under the data layout.
+    pub fn pointer_size_and_byte_order(&self) -> (u32, bool) {
+        unsafe {
+            let layout = LLVMGetModuleDataLayout(self.as_mut_ptr());
+            let is_big_endian = LLVMByteOrder(layout) == LLVMByteOrdering::LLVMBigEndian;
+            (LLVMPointerSize(layout), is_big_endian)
+        }
+    }
+}
+
+/// Copies and frees a buffer that LLVM allocated.
+unsafe fn take_buffer(buffer: LLVMMemoryBufferRef) -> Vec<u8> {
+    unsafe {
+        let (start, size) = (LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+        let bytes = std::slice::from_raw_parts(start.cast(), size).to_vec();
+        LLVMDisposeMemoryBuffer(buffer);
+        bytes
+    }
+}

@@ -1,0 +1,65 @@
+//! Finding the op behind a failure of LLVM's back end, which gives only text.
+
+use opforge::dialects::llvm::InlineAsmOp;
+use opforge::{Error, Module, Op};
+
+/// Gives an error the place of `op`.
+pub(super) fn at_op(ir: &Module, op: Op, error: Error) -> Error {
+    error.about(&op.name(ir)).at(op)
+}
+
+/// Gives an error the place of the whole module.
+pub(super) fn at_module(ir: &Module) -> impl Fn(Error) -> Error {
+    move |error| at_op(ir, *ir.root(), error)
+}
+
+/// The op that defines or declares a symbol.
+pub(super) fn symbol_op(ir: &Module, name: &str) -> Option<Op> {
+    let name = ir.name(name);
+    ir.body()
+        .ops(ir)
+        .find(|op| op.symbol_name(ir) == Some(name))
+}
+
+/// Rewords and locates an error of the optimiser, the code generator or the JIT's linker.
+pub(super) fn back_end_error(ir: &Module) -> impl Fn(Error) -> Error {
+    move |error| {
+        let report = error.message();
+        let (op, message) = unresolved_symbols(ir, report)
+            .or_else(|| faulty_assembly(ir, report))
+            .unwrap_or_else(|| (*ir.root(), format!("cannot be compiled by LLVM: {report}")));
+        at_op(ir, op, Error::new(message))
+    }
+}
+
+fn unresolved_symbols(ir: &Module, report: &str) -> Option<(Op, String)> {
+    let list = report
+        .strip_prefix("Symbols not found: [ ")?
+        .strip_suffix(" ]")?;
+    let mut names = Vec::from_iter(list.split(", "));
+    names.sort_unstable();
+    // A symbol that has no op is one that the code generator has brought in.
+    let op = names.iter().find_map(|name| symbol_op(ir, name));
+    let message = format!(
+        "cannot be run: neither the module nor the C library defines '@{}'",
+        names.join("', '@")
+    );
+    Some((op.unwrap_or(*ir.root()), message))
+}
+
+/// The assembler's report is a position and a complaint, and then the line at fault.
+fn faulty_assembly(ir: &Module, report: &str) -> Option<(Op, String)> {
+    let mut lines = report.strip_prefix("<inline asm>:")?.lines();
+    let (_position, complaint) = lines.next()?.split_once(' ')?;
+    let line = lines.next().unwrap_or_default().trim();
+    // The line has had its operands filled in, so only its first word is sure to be as written.
+    let candidates = [line, line.split_whitespace().next().unwrap_or_default()];
+    let op = candidates.iter().find_map(|text| {
+        ir.root().walk(ir).find(|op| {
+            op.cast::<InlineAsmOp>(ir)
+                .is_some_and(|op| op.asm_string(ir).text(ir).contains(text))
+        })
+    });
+    let message = format!("has assembly that LLVM refuses: {complaint}, in `{line}`");
+    Some((op.unwrap_or(*ir.root()), message))
+}
