@@ -261,3 +261,34 @@ fn every_link_in_the_html_has_a_target() {
         );
     }
 }
+
+#[test]
+fn deep_nesting_is_refused_and_what_is_just_within_the_limit_works() {
+    for (start, open, middle, close, end) in [
+        ("constraint C = ", "(", "I1", ")", ";"),
+        ("constraint C = ", "!", "I1", "", ";"),
+        ("op a { attr b: ", "Array<", "I1", ">", "; }"),
+        (
+            "op a { attr b: Unit; require ",
+            "(",
+            "b",
+            ")",
+            " else \"\\\"(\"; }",
+        ),
+    ] {
+        let nested = |depth| {
+            let (open, close) = (open.repeat(depth), close.repeat(depth));
+            folder_with(&format!(
+                "dialect demo; // (\n{start}{open}{middle}{close}{end}"
+            ))
+        };
+        run(&nested(64), "expand").unwrap();
+        for command in ["check", "fmt"] {
+            assert!(
+                run(&nested(20_000), command)
+                    .unwrap_err()
+                    .contains("nested more than 64 deep")
+            );
+        }
+    }
+}

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod layout;
 mod lower;
+mod nesting;
 pub mod tree;
 
 use pest::Parser;
@@ -27,6 +28,19 @@ pub fn lay_out(file: FileId, text: &str) -> Result<String, Diagnostic> {
 }
 
 fn pairs(file: FileId, text: &str) -> Result<Pairs<'_, Rule>, Diagnostic> {
+    if let Some(start) = nesting::first_excess(text) {
+        let span = Span {
+            file,
+            start,
+            end: start + 1,
+        };
+        let mut mistake = Diagnostic::new(
+            span,
+            format!("this is nested more than {} deep", nesting::LIMIT),
+        );
+        mistake.help("give a part of it a name of its own");
+        return Err(mistake);
+    }
     Grammar::parse(Rule::file, text).map_err(|error| {
         let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
         let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
