@@ -1,21 +1,35 @@
-const [search, count, results, contents] = ["search", "count", "results", "contents"].map((id) =>
-  document.getElementById(id),
-);
+const search = /** @type {HTMLInputElement} */ (element("search"));
+const count = element("count");
+const results = element("results");
+const contents = element("contents");
+
 const entries = [...results.children].map((item) => ({
   item,
-  name: item.firstChild.textContent.toLowerCase(),
-  text: item.textContent.toLowerCase(),
+  name: lowerText(item.firstChild),
+  text: lowerText(item),
 }));
 
-// An entry must have every word. Those with the words in a short name come first.
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {Node | null} node */
+function lowerText(node) {
+  return node?.textContent?.toLowerCase() ?? "";
+}
+
+/** Shows the entries that have every word. Those with the words in a short name come first. */
 function showMatches() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  /** @param {string} text */
   const hasAll = (text) => words.every((word) => text.includes(word));
-  const rank = (entry) => (hasAll(entry.name) ? entry.name.length : 1000);
+  /** @param {(typeof entries)[number]} entry */
+  const rank = (entry) => (hasAll(entry.name) ? entry.name.length : Number.MAX_SAFE_INTEGER);
   const found = entries.filter((entry) => hasAll(entry.text)).sort((left, right) => rank(left) - rank(right));
   results.replaceChildren(...found.map((entry) => entry.item));
   contents.hidden = words.length > 0;
-  results.hidden = !contents.hidden;
+  results.hidden = words.length === 0;
   count.textContent = results.hidden ? "" : `${found.length} found`;
 }
 
