@@ -34,10 +34,10 @@ mod verify;
 
 pub use attribute::*;
 pub use context::Context;
-pub use definition::{Enumeration, Fields, OpView, Trait, Verify, VerifyParameters};
 // Generated code finds a dependency's dialects at the root of its crate.
 #[doc(hidden)]
 pub use dialects::*;
+pub use definition::{Enumeration, Fields, NameResult, OpView, Trait, Verify, VerifyParameters};
 pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
 pub use ir::{
     Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner,

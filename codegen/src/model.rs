@@ -412,7 +412,8 @@ pub struct Field {
     pub refers_to: Option<RefersTo>,
     /// The operands that a successor receives.
     pub passes: Option<FieldId>,
-    pub printed_name: Option<String>,
+    /// The name under which a result prints. Without the text, a hook decides.
+    pub printed_name: Option<Option<String>>,
     pub shown: bool,
     pub filled: bool,
     pub is_identity: bool,

@@ -21,6 +21,12 @@ pub trait VerifyParameters {
     fn verify(self, context: &Context) -> Result<()>;
 }
 
+/// The hook behind `named hook` on a result.
+pub trait NameResult {
+    /// The name under which the result prints: an identifier, which may also hold `-`.
+    fn name(self, ir: &Module) -> String;
+}
+
 /// An op seen through one of its families.
 #[derive(Clone, Copy, Debug)]
 pub struct Member {

@@ -9,12 +9,12 @@ mod slot;
 pub use constraint::Constraint;
 pub use enumeration::{EnumInfo, EnumStorage, Enumeration, FlagStyle};
 pub use fields::{Fields, Parameters};
-pub use handles::{Member, OpView, Verify, VerifyParameters};
+pub use handles::{Member, NameResult, OpView, Verify, VerifyParameters};
 pub use slot::{Field, Group, Operands, Regions, Results, Slot, SlotIndex, Successors};
 
 use std::ops::Range;
 
-use crate::{Attribute, Context, Name, Parser, Printer, Result, Verifier};
+use crate::{Attribute, Context, Module, Name, Op, Parser, Printer, Result, Verifier};
 
 /// Reads one assembly format.
 pub type ParseFn = fn(&mut Parser) -> Result<()>;
@@ -73,8 +73,9 @@ pub struct OpInfo {
     pub parents: &'static [&'static str],
     /// The dialect whose prefix ops in this one's regions may omit.
     pub default_dialect: &'static str,
-    /// The name under which the results print, if not a number.
-    pub result_name: Option<&'static str>,
+    /// The names of the first results, which otherwise print as a number. The last name also
+    /// covers any results after it.
+    pub result_names: &'static [fn(&Module, Op) -> String],
     /// A parser for each format. With none, the op has only the generic form.
     pub parsers: &'static [ParseFn],
     /// The printer.
@@ -98,7 +99,7 @@ impl OpInfo {
         families: &[],
         parents: &[],
         default_dialect: "",
-        result_name: None,
+        result_names: &[],
         parsers: &[],
         print: |_| false,
         verify: |_| Ok(()),

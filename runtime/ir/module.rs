@@ -287,7 +287,7 @@ impl Module {
     }
 
     /// Makes an op that is in no block yet, with empty attribute slots and empty regions.
-    pub(super) fn create_detached(
+    pub(crate) fn create_detached(
         &mut self,
         info: &'static OpInfo,
         origin: Origin,

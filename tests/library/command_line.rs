@@ -191,7 +191,7 @@ fn flags_take_one_dash_or_two() {
     let (status, output, _) = run("", &["-show-dialects"]);
     assert_eq!(status, Some(0));
     assert!(
-        output.starts_with("Available Dialects: builtin,dlti,func,llvm"),
+        output.starts_with("Available Dialects: arith,builtin,cf,dlti,func,"),
         "{output}"
     );
     assert_eq!(

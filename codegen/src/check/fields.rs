@@ -207,13 +207,17 @@ impl<'a> Checker<'a> {
             }
         }
         if let Some(name) = &source.named {
-            if field.kind != FieldKind::Result || !super::formats::is_keyword(&name.text) {
+            if field.kind != FieldKind::Result
+                || name
+                    .as_ref()
+                    .is_some_and(|name| !super::is_keyword(&name.text))
+            {
                 self.diagnostics.error(
-                    name.span,
+                    name.as_ref().unwrap_or(&source.name).span,
                     "`named` belongs on a result, and takes an identifier",
                 );
             }
-            field.printed_name = Some(name.text.clone());
+            field.printed_name = Some(name.as_ref().map(|name| name.text.clone()));
         }
         if let Some(reference) = &source.refers_to {
             let element = match field.value_type() {

@@ -78,11 +78,14 @@ impl Emitter<'_> {
                 .as_ref()
                 .map(|name| quote!(default_dialect: #name,)),
         );
-        let printed_name = record
-            .fields
-            .iter()
-            .find_map(|field| field.printed_name.as_ref());
-        entries.extend(printed_name.map(|name| quote!(result_name: Some(#name),)));
+        let names = record
+            .slots(FieldKind::Result)
+            .into_iter()
+            .map_while(|field| match field.printed_name.as_ref()? {
+                Some(text) => Some(quote!(|_, _| #text.into())),
+                None => Some(quote!(|ir, op| rt::NameResult::name(#handle(op), ir))),
+            });
+        entries.push(list_entry("result_names", names.collect()));
         entries.push(list_entry("parsers", parser_paths));
         entries.extend(printer.is_some().then(|| quote!(print: #handle::__print,)));
         entries.extend(

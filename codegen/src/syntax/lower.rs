@@ -248,7 +248,7 @@ fn field(node: &Node) -> Field {
         sized_by: node.find(Rule::sized_by).map(|node| node.name()),
         named: node
             .find(Rule::named)
-            .and_then(|node| node.word_of(Rule::string)),
+            .map(|node| node.word_of(Rule::string)),
         refers_to: node.find(Rule::refers_to).map(|node| RefersTo {
             targets: (node.all(Rule::target))
                 .map(|target| {

@@ -157,7 +157,8 @@ pub struct Field {
     /// The type of an operand or result, or the default of an attribute.
     pub value: Option<Expression>,
     pub sized_by: Option<Word>,
-    pub named: Option<Word>,
+    /// `named "text"`, or without the text `named hook`.
+    pub named: Option<Option<Word>>,
     pub refers_to: Option<RefersTo>,
     pub modifiers: Vec<Word>,
     /// The operands that a successor receives.

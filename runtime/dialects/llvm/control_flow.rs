@@ -5,99 +5,63 @@ use super::{
     LandingpadOp, ReturnOp, SwitchOp, VoidType, ZeroOp, hooks,
 };
 use crate::definition::{Group, Operands, Slot, Successors};
+use crate::dialects::switch::Cases;
 use crate::{
-    Attribute, AttributeKind, DenseElements, Error, Fields, Module, Op, Parser, Place, Printer,
-    Result, Scalar, Type, Verifier, Verify, bail,
+    Attribute, Error, Module, Op, Parser, Place, Printer, Result, Signedness, Verifier, Verify,
+    bail,
 };
 
 impl hooks::SwitchCases for Hooks {
     fn parse(
         parser: &mut Parser,
         key: Group,
-        slot: Slot<Attribute>,
+        values: Slot<Attribute>,
         targets: Successors,
         operands: Operands,
         _: Group,
     ) -> Result<()> {
-        let context = parser.context();
-        let Some(key) = parser.type_of(key).filter(|_| !parser.at("]")) else {
-            return Ok(());
-        };
-        let (mut bytes, mut count) = (Vec::new(), 0);
-        parser.separated(|parser| {
-            Scalar::Integer(parser.integer_of(key)?).write(context, key, &mut bytes);
-            count += 1;
-            parser.expect(":")?;
-            parser.successor(targets)?;
-            parser.typed_operand_list(operands)
-        })?;
-        let values = DenseElements::new(context, Type::vector(context, count, false, key), bytes);
-        parser.set(slot, context.intern(AttributeKind::DenseElements(values)));
-        Ok(())
+        if parser.at("]") {
+            Ok(())
+        } else {
+            Cases {
+                key,
+                values,
+                targets,
+                operands,
+            }
+            .parse(parser)
+        }
     }
 
     fn print(
         printer: &mut Printer,
-        _: Group,
-        slot: Slot<Attribute>,
+        key: Group,
+        values: Slot<Attribute>,
         targets: Successors,
         operands: Operands,
         _: Group,
     ) {
-        let (ir, op) = (printer.ir(), printer.op());
-        if let Some(AttributeKind::DenseElements(values)) =
-            printer.get(slot).map(|values| values.kind(ir))
-        {
-            let edges = op
-                .successors_in(ir, targets)
-                .iter()
-                .zip(op.operand_lists_in(ir, operands));
-            for (index, (value, (&target, arguments))) in values.scalars(ir).zip(edges).enumerate()
-            {
-                printer.text(if index > 0 { "," } else { "" });
-                printer.newline();
-                printer.text("  ");
-                if let Scalar::Integer(value) = value {
-                    // A one-bit case prints as signed, unlike other one-bit integers.
-                    printer.integer(&if values.scalar_type(ir) == Type::I1 {
-                        -value
-                    } else {
-                        value
-                    });
-                }
-                printer.text(": ");
-                printer.successor(target);
-                printer.typed_operand_list(arguments);
-            }
+        // Cases print as signed, even those of one bit.
+        Cases {
+            key,
+            values,
+            targets,
+            operands,
         }
+        .print(printer, Signedness::Signed);
         printer.newline();
     }
 }
 
 impl Verify for SwitchOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let ir = verifier.ir();
-        let (values, key) = (
-            self.case_values(ir).and_then(|values| values.ty(ir)),
-            self.value(ir).ty(ir),
-        );
-        let count = values
-            .and_then(|values| values.element_count(ir))
-            .unwrap_or(0);
-        if count != self.case_destinations(ir).len() as u64 {
-            bail!(
-                "has {count} case value(s), but {} case destination(s)",
-                self.case_destinations(ir).len()
-            );
+        Cases {
+            key: Self::VALUE.into(),
+            values: Self::CASE_VALUES,
+            targets: Self::CASE_DESTINATIONS,
+            operands: Self::CASE_OPERANDS,
         }
-        match values.map(|values| values.element(ir)) {
-            Some(case) if case != key => bail!(
-                "the case values are {}, but the key is {}",
-                case.display(ir),
-                key.display(ir)
-            ),
-            _ => Ok(()),
-        }
+        .verify(verifier)
     }
 }
 

@@ -80,8 +80,8 @@ impl Parser<'_> {
             b"unit" => return Ok(Attribute::UNIT),
             b"loc" => return Ok(self.parenthesized_location()?.attribute()),
             b"distinct" => return self.distinct_attribute(start),
-            b"dense" => self.dense_elements(start)?,
-            b"dense_resource" => self.dense_resource()?,
+            b"dense" => self.dense_elements(start, None)?,
+            b"dense_resource" => self.dense_resource(None)?,
             b"array" => self.dense_array()?,
             b"strided" => self.strided_layout()?,
             _ => {

@@ -1,18 +1,22 @@
 //! Attributes that hold many numbers: `dense`, `dense_resource` and `array`.
 
 use super::Parser;
-use crate::{AttributeKind, DenseElements, Error, Result, Scalar, Type, TypeKind};
+use crate::{Attribute, AttributeKind, DenseElements, Error, Result, Scalar, Type, TypeKind};
 
 impl Parser<'_> {
     /// The elements precede their type. To store each as it is read, this skips them, reads the
     /// type, and comes back.
-    pub(super) fn dense_elements(&mut self, start: usize) -> Result<AttributeKind> {
+    pub(super) fn dense_elements(
+        &mut self,
+        start: usize,
+        implied: Option<Type>,
+    ) -> Result<AttributeKind> {
         if !self.at("<") {
             return Err(self.expected("'<'"));
         }
         let literal = self.mark();
         self.balanced(true)?;
-        let (ty, end) = (self.shaped_type()?, self.mark());
+        let (ty, end) = (self.shaped_type(implied)?, self.mark());
         let (context, element) = (self.context, ty.element(self.context));
         self.rewind(literal);
         self.expect("<")?;
@@ -41,10 +45,24 @@ impl Parser<'_> {
         Ok(kind)
     }
 
-    /// Reads `: type`, where the type has a known number of elements.
-    fn shaped_type(&mut self) -> Result<Type> {
-        self.expect(":")?;
-        let (start, ty) = (self.position, self.ty()?);
+    /// Reads `dense<...>` or `dense_resource<...>` without the `: type` that the format implies.
+    pub fn elements_of(&mut self, ty: Type) -> Result<Attribute> {
+        let start = self.position;
+        let kind = if self.eat_keyword("dense_resource") {
+            self.dense_resource(Some(ty))?
+        } else {
+            self.expect_keyword("dense")?;
+            self.dense_elements(start, Some(ty))?
+        };
+        Ok(self.context.intern(kind))
+    }
+
+    /// Reads `: type` unless it is implied. The type must have a known number of elements.
+    fn shaped_type(&mut self, implied: Option<Type>) -> Result<Type> {
+        if implied.is_none() {
+            self.expect(":")?;
+        }
+        let (start, ty) = (self.position, implied.map_or_else(|| self.ty(), Ok)?);
         if ty.element_count(self.context).is_none() {
             let message = format!(
                 "expected a vector or tensor type of static shape, found {}",
@@ -161,11 +179,14 @@ impl Parser<'_> {
         Ok(DenseElements::new(self.context, ty, bytes))
     }
 
-    pub(super) fn dense_resource(&mut self) -> Result<AttributeKind> {
+    pub(super) fn dense_resource(&mut self, implied: Option<Type>) -> Result<AttributeKind> {
         self.expect("<")?;
         let key = self.context.name(self.word("the key of a resource")?);
         self.expect(">")?;
-        Ok(AttributeKind::DenseResource(self.shaped_type()?, key))
+        Ok(AttributeKind::DenseResource(
+            self.shaped_type(implied)?,
+            key,
+        ))
     }
 
     pub(super) fn dense_array(&mut self) -> Result<AttributeKind> {

@@ -22,6 +22,8 @@ pub(super) struct GroupState<'a> {
 /// What has been read of the op at hand. Its buffers are reused from op to op.
 pub(super) struct OpState<'a> {
     pub info: &'static OpInfo,
+    /// Where the op's name is.
+    pub start: usize,
     /// The operand groups, then the result groups, then spare ones.
     pub groups: Vec<GroupState<'a>>,
     /// Each with the position of its group.
@@ -47,6 +49,7 @@ impl Default for OpState<'_> {
     fn default() -> Self {
         Self {
             info: &UNREGISTERED,
+            start: 0,
             groups: Vec::new(),
             successors: Vec::new(),
             regions: Vec::new(),
@@ -171,6 +174,7 @@ impl<'a> Parser<'a> {
         read: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Op> {
         self.op.reset(info);
+        self.op.start = start;
         self.in_frame(info.name, info.attributes, |parser| {
             read(parser)?;
             let location = parser.trailing_location()?;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Parser;
 use super::locations::{Located, TrailingLocation};
 use super::scope::ValueName;
-use crate::definition::{Arity, Regions};
+use crate::definition::{Arity, OpInfo, Regions};
 use crate::ir::Origin;
 use crate::text::{AttributedTypes, Signature};
 use crate::{ArrayOf, Block, Dictionary, Error, Region, Result, Trait, Type};
@@ -24,10 +24,7 @@ impl<'a> Parser<'a> {
         let is_single = info.regions[group.index()].arity == Arity::Single;
         let mut has_next = is_single || self.at("{");
         while has_next {
-            // Only the custom form changes the default dialect. A generic op's regions inherit it.
-            let outer_dialect = std::mem::replace(&mut self.default_dialect, info.default_dialect);
-            let region = self.region(group.index())?;
-            self.default_dialect = outer_dialect;
+            let region = self.custom_region(group)?;
             // An empty block that needs no terminator prints as `{}`.
             if region.is_empty(self.ir)
                 && info.has(Trait::SingleBlock)
@@ -38,6 +35,72 @@ impl<'a> Parser<'a> {
             }
             has_next = !is_single && self.eat_comma_before(|parser| parser.at("{"));
         }
+        Ok(())
+    }
+
+    /// Only the custom form changes the default dialect. A generic op's regions inherit it.
+    fn custom_region(&mut self, group: Regions) -> Result<Region> {
+        let outer_dialect =
+            std::mem::replace(&mut self.default_dialect, self.op.info.default_dialect);
+        let region = self.region(group.index());
+        self.default_dialect = outer_dialect;
+        region
+    }
+
+    /// Reads one region onto the end of a group. If it has no terminator, it gets `terminator`,
+    /// which must be an op that needs no fields.
+    pub fn region_ending_in(&mut self, group: Regions, terminator: &'static OpInfo) -> Result<()> {
+        let region = self.custom_region(group)?;
+        let block = region.blocks(self.ir).last().unwrap_or_else(|| {
+            let block = self.ir.create_block();
+            self.ir.append_block(region, block);
+            block
+        });
+        if !block
+            .last_op(self.ir)
+            .is_some_and(|last| last.has_trait(self.ir, Trait::Terminator))
+        {
+            let no_operands = vec![&[][..]; terminator.operands.len()];
+            let op = self.ir.create_detached(
+                terminator,
+                Origin::new(None, Some(self.op.start)),
+                &no_operands,
+                &[],
+                &[],
+                0,
+            );
+            self.ir.append_op(block, op);
+        }
+        Ok(())
+    }
+
+    /// Reads `%name`, as an argument of the op's next region. [`Self::type_entry_arguments`] must
+    /// follow.
+    pub fn entry_argument(&mut self) -> Result<()> {
+        let (offset, name) = (self.position, self.value_name()?);
+        self.op.entry_arguments.push(EntryArgument {
+            name,
+            offset,
+            ty: Type::NONE,
+            location: TrailingLocation::Known(None),
+        });
+        Ok(())
+    }
+
+    /// Gives the arguments that [`Self::entry_argument`] has read their types.
+    pub fn type_entry_arguments(&mut self, types: &[Type]) -> Result<()> {
+        if types.len() != self.op.entry_arguments.len() {
+            crate::bail!(
+                "the region has {} argument(s), but there are types for {}",
+                self.op.entry_arguments.len(),
+                types.len()
+            );
+        }
+        self.op
+            .entry_arguments
+            .iter_mut()
+            .zip(types)
+            .for_each(|(argument, &ty)| argument.ty = ty);
         Ok(())
     }
 

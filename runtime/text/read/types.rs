@@ -119,12 +119,16 @@ impl Parser<'_> {
     pub fn function_type(&mut self) -> Result<(Types, Types)> {
         let inputs = self.delimited("(", ")", Self::ty)?;
         self.expect("->")?;
-        let results = if self.at("(") {
-            self.delimited("(", ")", Self::ty)?
+        Ok((inputs, self.result_types()?))
+    }
+
+    /// Reads what follows an arrow: one type, or any number in parentheses.
+    pub fn result_types(&mut self) -> Result<Types> {
+        if self.at("(") {
+            self.delimited("(", ")", Self::ty)
         } else {
-            Types::from_slice(&[self.ty()?])
-        };
-        Ok((inputs, results))
+            Ok(Types::from_slice(&[self.ty()?]))
+        }
     }
 
     fn element_type(&mut self, container: &str, is_allowed: fn(&TypeKind) -> bool) -> Result<Type> {

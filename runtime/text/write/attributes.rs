@@ -79,6 +79,16 @@ impl Printer<'_> {
         });
     }
 
+    /// Prints an attribute without the `: type` that the format implies.
+    pub fn attribute_without_type(&mut self, attribute: Attribute) {
+        match self.collector {
+            Some(_) => self.attribute(attribute),
+            None => self.nested(|printer| {
+                printer.attribute_value(attribute);
+            }),
+        }
+    }
+
     /// Prints all of an attribute but its type, and says if that text would have it by default.
     fn attribute_value(&mut self, attribute: Attribute) -> bool {
         let context = self.context;

@@ -142,7 +142,7 @@ impl<'a> Printer<'a> {
     pub fn regions(&mut self, group: Regions) {
         self.separated(
             self.op().regions_in(self.ir(), group),
-            |printer, &region| printer.region(region, false),
+            |printer, &region| printer.region(region),
         );
     }
 

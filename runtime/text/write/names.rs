@@ -1,9 +1,9 @@
 //! The printed names of values and blocks.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::Printer;
-use crate::{Block, Module, Region, Value, ValueOwner};
+use crate::{Block, Module, Op, Region, Value};
 
 #[derive(Clone, Copy, Default)]
 enum ValueName {
@@ -14,16 +14,23 @@ enum ValueName {
     Number(u32),
     /// `%arg3`.
     Argument(u32),
-    /// `%3#1`, or `%name`: see [`Names::special`].
-    Special,
+    /// `%3#1` or `%name`, by its position in [`Names::groups`].
+    Grouped(u32),
 }
 
 #[derive(Default)]
 pub(super) struct Names {
     values: Vec<ValueName>,
-    /// The name, without its `%`, of the first result of each op that has several or is named.
-    special: HashMap<Value, String>,
+    groups: Vec<ResultGroup>,
     blocks: Vec<u32>,
+}
+
+/// Consecutive results of an op that share a name.
+struct ResultGroup {
+    /// Without the `%`.
+    name: String,
+    first: Value,
+    count: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -39,7 +46,7 @@ impl Names {
     pub fn new(ir: &Module, generic: bool) -> Self {
         let mut names = Self {
             values: vec![ValueName::None; ir.value_capacity()],
-            special: HashMap::default(),
+            groups: Vec::new(),
             blocks: vec![0; ir.block_capacity()],
         };
         let (mut counters, mut taken) = (Counters::default(), TakenNames::default());
@@ -78,23 +85,38 @@ impl Names {
             for op in block.ops(ir) {
                 nested.extend(op.regions(ir));
                 let mut results = op.results(ir);
-                let Some(first) = results.next() else {
-                    continue;
-                };
-                let text = match (op.info(ir).result_name, &mut taken) {
-                    (Some(stem), Some(taken)) => taken.unique(stem, &mut counters.conflicts),
-                    _ if results.len() > 0 => next(&mut counters.values).to_string(),
-                    _ => {
-                        self.values[first.index()] = ValueName::Number(next(&mut counters.values));
-                        continue;
+                match (op.info(ir).result_names, &mut taken, results.len()) {
+                    (.., 0) => {}
+                    (names @ [_, ..], Some(taken), _) => {
+                        for (index, name) in names.iter().enumerate() {
+                            let count = if index + 1 < names.len() {
+                                1
+                            } else {
+                                usize::MAX
+                            };
+                            self.group(
+                                taken.unique(&name(ir, op), &mut counters.conflicts),
+                                results.by_ref().take(count),
+                            );
+                        }
                     }
-                };
-                self.special.insert(first, text);
-                op.results(ir)
-                    .for_each(|result| self.values[result.index()] = ValueName::Special);
+                    (.., 1) => results.for_each(|only| {
+                        self.values[only.index()] = ValueName::Number(next(&mut counters.values))
+                    }),
+                    _ => self.group(next(&mut counters.values).to_string(), results),
+                }
             }
         }
         nested
+    }
+
+    fn group(&mut self, name: String, results: impl ExactSizeIterator<Item = Value>) {
+        let (count, mut results) = (results.len(), results.peekable());
+        let Some(&first) = results.peek() else { return };
+        results.for_each(|result| {
+            self.values[result.index()] = ValueName::Grouped(self.groups.len() as u32)
+        });
+        self.groups.push(ResultGroup { name, first, count });
     }
 }
 
@@ -136,33 +158,45 @@ impl Printer<'_> {
                 self.text("%arg");
                 self.number(number);
             }
-            ValueName::Special => self.special_value(value, "#"),
+            ValueName::Grouped(group) => {
+                self.group_name(group, "#", |group| value.index() - group.first.index())
+            }
             ValueName::None => self.text("<<UNKNOWN SSA VALUE>>"),
         }
     }
 
-    /// Prints what stands before the `=` of the op whose first result is `first`.
+    /// Prints what stands before an op's name, if it has results.
     #[inline]
-    pub(super) fn result_names(&mut self, first: Value) {
-        match self.names.values[first.index()] {
-            ValueName::Special => self.special_value(first, ":"),
-            _ => self.operand(first),
+    pub(super) fn result_names(&mut self, op: Op) {
+        let mut results = op.results(self.ir());
+        while let Some(result) = results.next() {
+            match self.names.values[result.index()] {
+                ValueName::Grouped(group) => {
+                    self.group_name(group, ":", |group| group.count);
+                    results
+                        .by_ref()
+                        .take(self.names.groups[group as usize].count - 1)
+                        .for_each(drop);
+                }
+                _ => self.operand(result),
+            }
+            self.text(if results.len() > 0 { ", " } else { " = " });
         }
     }
 
-    /// Where an op has several results, `#` is followed by the value's position and `:` by their number.
-    fn special_value(&mut self, value: Value, separator: &str) {
-        let ValueOwner::Result(op, position) = value.owner(self.ir()) else {
-            return;
-        };
-        let count = op.results(self.ir()).len();
+    /// Prints a group's name and, if it has several results, `separator` and a number.
+    fn group_name(
+        &mut self,
+        group: u32,
+        separator: &str,
+        number: impl FnOnce(&ResultGroup) -> usize,
+    ) {
+        let group = &self.names.groups[group as usize];
         self.out.push(b'%');
-        self.out.extend_from_slice(
-            self.names.special[&Value::new(value.index() - position)].as_bytes(),
-        );
-        if count > 1 {
+        self.out.extend_from_slice(group.name.as_bytes());
+        if let Some(number) = (group.count > 1).then(|| number(group)) {
             self.text(separator);
-            self.number(if separator == "#" { position } else { count } as u32);
+            self.number(number as u64);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::groups::Entries;
 use super::{Frame, Printer};
+use crate::definition::OpInfo;
 use crate::text::TypeList;
 use crate::{Block, Dictionary, Name, Op, Region, Value};
 
@@ -21,10 +22,7 @@ impl Printer<'_> {
         {
             return;
         }
-        if let Some(first) = op.results(ir).next() {
-            self.result_names(first);
-            self.text(" = ");
-        }
+        self.result_names(op);
         let info = op.info(ir);
         let outer = std::mem::replace(
             &mut self.frame,
@@ -69,7 +67,7 @@ impl Printer<'_> {
             // Aliases are numbered as if the regions came first, then the types, then all attributes.
             op.regions(ir)
                 .iter()
-                .for_each(|&region| self.region(region, true));
+                .for_each(|&region| self.blocks(region, true, None));
             self.functional_type(TypeList::Operands, TypeList::Results);
             self.add_discardable(&mut entries);
             return entries
@@ -98,7 +96,7 @@ impl Printer<'_> {
         if !op.regions(ir).is_empty() {
             self.text(" (");
             self.separated(op.regions(ir), |printer, &region| {
-                printer.region(region, true)
+                printer.blocks(region, true, None)
             });
             self.text(")");
         }
@@ -107,8 +105,39 @@ impl Printer<'_> {
         self.functional_type(TypeList::Operands, TypeList::Results);
     }
 
+    /// Says that the format has shown the arguments of the next region, which then needs no label.
+    pub fn entry_arguments_shown(&mut self) {
+        self.entry_arguments_are_shown = true;
+    }
+
+    /// Prints a region without its terminator, if that is one that [`Parser::region_ending_in`]
+    /// would put back: an op with no operands or attributes.
+    ///
+    /// [`Parser::region_ending_in`]: crate::Parser::region_ending_in
+    pub fn region_ending_in(&mut self, region: Region, terminator: &OpInfo) {
+        let ir = self.ir();
+        let is_implied = |op: &Op| {
+            std::ptr::eq(op.info(ir), terminator)
+                && op.operands(ir).is_empty()
+                && op.discardable_attributes(ir) == Dictionary::EMPTY
+        };
+        self.blocks(
+            region,
+            false,
+            region
+                .entry(ir)
+                .and_then(|block| block.last_op(ir))
+                .filter(is_implied),
+        );
+    }
+
+    /// Prints a region.
+    pub fn region(&mut self, region: Region) {
+        self.blocks(region, false, None);
+    }
+
     /// `labels_empty_entry` tells an empty block from no block, which the generic form must.
-    pub(super) fn region(&mut self, region: Region, labels_empty_entry: bool) {
+    fn blocks(&mut self, region: Region, labels_empty_entry: bool, omitted: Option<Op>) {
         let ir = self.ir();
         let arguments_are_shown = std::mem::take(&mut self.entry_arguments_are_shown);
         let inner_dialect = self.op().info(ir).default_dialect;
@@ -131,7 +160,7 @@ impl Printer<'_> {
             }
             self.indent += INDENT;
             crate::with_stack(|| {
-                for op in block.ops(ir) {
+                for op in block.ops(ir).filter(|&op| Some(op) != omitted) {
                     self.flush_if_full();
                     self.newline();
                     self.operation(op);

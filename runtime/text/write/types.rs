@@ -21,7 +21,14 @@ impl Printer<'_> {
     pub fn function_type(&mut self, inputs: impl IntoIterator<Item = Type>, results: &[Type]) {
         self.text("(");
         self.type_list(inputs);
-        self.text(") -> ");
+        self.text(")");
+        self.result_types(results);
+    }
+
+    /// Prints an arrow and then one type, or any other number of them in parentheses.
+    #[inline]
+    pub fn result_types(&mut self, results: &[Type]) {
+        self.text(" -> ");
         match results {
             [only] if only.signature(self.context).is_none() => self.ty(*only),
             _ => {
