@@ -35,9 +35,9 @@ mod verify;
 pub use attribute::*;
 pub use context::Context;
 // Generated code finds a dependency's dialects at the root of its crate.
+pub use definition::{Enumeration, Fields, NameResult, OpView, Trait, Verify, VerifyParameters};
 #[doc(hidden)]
 pub use dialects::*;
-pub use definition::{Enumeration, Fields, NameResult, OpView, Trait, Verify, VerifyParameters};
 pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
 pub use ir::{
     Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner,

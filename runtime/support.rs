@@ -75,6 +75,14 @@ pub fn width(context: &Context, ty: Type) -> i128 {
     ty.element(context).width(context).unwrap_or(0).into()
 }
 
+pub fn nonzero(context: &Context, array: DenseI32Array) -> i128 {
+    array
+        .values(context)
+        .iter()
+        .filter(|&&value| value != 0)
+        .count() as i128
+}
+
 pub fn same_shape(context: &Context, left: Type, right: Type) -> bool {
     left.with_element(context, right.element(context)) == right
 }

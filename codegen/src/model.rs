@@ -512,6 +512,7 @@ pub enum BuiltinFunction {
     Inputs,
     Outputs,
     Contains,
+    Nonzero,
 }
 
 impl Expression {

@@ -65,6 +65,7 @@ const BUILTIN_FUNCTIONS: &[&str] = &[
     "inputs",
     "outputs",
     "contains",
+    "nonzero",
 ];
 
 type Typed = Option<(Expression, Kind)>;
@@ -350,6 +351,11 @@ impl<'a> Checker<'a> {
             "element" => (BuiltinFunction::Element, vec![TYPE], TYPE),
             "with_element" => (BuiltinFunction::WithElement, vec![TYPE, TYPE], TYPE),
             "width" => (BuiltinFunction::Width, vec![TYPE], Kind::Number),
+            "nonzero" => (
+                BuiltinFunction::Nonzero,
+                vec![Kind::Value(ValueType::Runtime("DenseI32Array"))],
+                Kind::Number,
+            ),
             "same_shape" => (BuiltinFunction::SameShape, vec![TYPE, TYPE], BOOL),
             "inputs" => (BuiltinFunction::Inputs, vec![TYPE], Kind::TypeList),
             "outputs" => (BuiltinFunction::Outputs, vec![TYPE], Kind::TypeList),

@@ -151,6 +151,7 @@ impl Emitter<'_> {
                     BuiltinFunction::Element => quote!(#first.element(#context)),
                     BuiltinFunction::WithElement => quote!(#first.with_element(#context, #last)),
                     BuiltinFunction::Contains => quote!(#first.contains(#last)),
+                    BuiltinFunction::Nonzero => quote!(rt::nonzero(#context, #first)),
                     BuiltinFunction::Width => quote!(rt::width(#context, #first)),
                     BuiltinFunction::SameShape => quote!(rt::same_shape(#context, #first, #last)),
                     BuiltinFunction::Inputs => quote!(rt::inputs(#context, #first)),
