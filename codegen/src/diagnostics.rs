@@ -125,6 +125,10 @@ impl Diagnostics {
         self.0.push_mut(diagnostic)
     }
 
+    pub fn extend(&mut self, diagnostics: Vec<Diagnostic>) {
+        self.0.extend(diagnostics);
+    }
+
     pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.push(Diagnostic::new(span, message))
     }

@@ -54,7 +54,7 @@ pub fn reformat(paths: &[impl AsRef<Path>]) -> Result<Vec<Reformatted>, Error> {
                         after,
                     }));
                 }
-                Err(mistake) => _ = diagnostics.push(mistake),
+                Err(mistakes) => diagnostics.extend(mistakes),
             }
             sources.push(SourceFile { path, text });
         }

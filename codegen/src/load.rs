@@ -157,8 +157,8 @@ impl Files {
     }
 
     fn add(&mut self, path: PathBuf, text: &str) {
-        let items = crate::syntax::parse(self.sources.len(), text).unwrap_or_else(|mistake| {
-            self.diagnostics.push(mistake);
+        let items = crate::syntax::parse(self.sources.len(), text).unwrap_or_else(|mistakes| {
+            self.diagnostics.extend(mistakes);
             Vec::new()
         });
         self.items.push(items);

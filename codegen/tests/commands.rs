@@ -292,3 +292,14 @@ fn deep_nesting_is_refused_and_what_is_just_within_the_limit_works() {
         }
     }
 }
+
+#[test]
+fn check_goes_on_after_a_syntax_error() {
+    let spec = "dialect demo;\nop a {\n    attr b I1;\nattr c: I1;\n}\nop fine;\nenum E: u16 { x }\nop c { attr d: ; }";
+    let report = run(&folder_with(spec), "check").unwrap_err();
+    let places: Vec<_> = report
+        .lines()
+        .filter_map(|line| Some(line.split_once("demo.ops:")?.1))
+        .collect();
+    assert_eq!(places, ["3:12", "7:9", "8:16"], "{report}");
+}

@@ -16,18 +16,18 @@ use crate::diagnostics::{Diagnostic, FileId, Span};
 #[grammar = "syntax/grammar.pest"]
 struct Grammar;
 
-/// Parses one file, stopping at its first syntax error.
-pub fn parse(file: FileId, text: &str) -> Result<Vec<tree::Item>, Diagnostic> {
+/// Parses one file, or gives the first syntax error of each declaration that has one.
+pub fn parse(file: FileId, text: &str) -> Result<Vec<tree::Item>, Vec<Diagnostic>> {
     pairs(file, text).map(|pairs| lower::file(file, pairs))
 }
 
 /// One file in the standard layout.
 #[cfg(feature = "cli")]
-pub fn lay_out(file: FileId, text: &str) -> Result<String, Diagnostic> {
+pub fn lay_out(file: FileId, text: &str) -> Result<String, Vec<Diagnostic>> {
     Ok(pairs(file, text)?.map(layout::lay_out).collect())
 }
 
-fn pairs(file: FileId, text: &str) -> Result<Pairs<'_, Rule>, Diagnostic> {
+fn pairs(file: FileId, text: &str) -> Result<Pairs<'_, Rule>, Vec<Diagnostic>> {
     if let Some(start) = nesting::first_excess(text) {
         let span = Span {
             file,
@@ -39,17 +39,35 @@ fn pairs(file: FileId, text: &str) -> Result<Pairs<'_, Rule>, Diagnostic> {
             format!("this is nested more than {} deep", nesting::LIMIT),
         );
         mistake.help("give a part of it a name of its own");
-        return Err(mistake);
+        return Err(vec![mistake]);
     }
-    Grammar::parse(Rule::file, text).map_err(|error| {
-        let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
-        let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
-        let message = match error.variant {
-            ErrorVariant::ParsingError { positives, .. } => expectation(&positives),
-            ErrorVariant::CustomError { message } => message,
-        };
-        Diagnostic::new(Span { file, start, end }, message)
+    Grammar::parse(Rule::file, text).map_err(|first| {
+        let (mut mistakes, mut next, mut base) = (Vec::new(), Some(first), 0);
+        while let Some(error) = next {
+            let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+            let start = base + offset;
+            // A guess at a declaration that fails on its first word was a wrong guess.
+            if offset > 0 || base == 0 {
+                let end = start + text[start..].chars().next().map_or(0, char::len_utf8);
+                let message = match error.variant {
+                    ErrorVariant::ParsingError { positives, .. } => expectation(&positives),
+                    ErrorVariant::CustomError { message } => message,
+                };
+                mistakes.push(Diagnostic::new(Span { file, start, end }, message));
+            }
+            next = next_declaration(text, start).and_then(|found| {
+                base = found;
+                Grammar::parse(Rule::file, &text[base..]).err()
+            });
+        }
+        mistakes
     })
+}
+
+/// Where to go on after an error: at the next line that starts with a word and is not indented.
+fn next_declaration(text: &str, error: usize) -> Option<usize> {
+    let mut pairs = text.as_bytes()[error..].windows(2);
+    Some(error + 1 + pairs.position(|pair| matches!(pair, [b'\n', b'a'..=b'z']))?)
 }
 
 /// Says what could have come next.
