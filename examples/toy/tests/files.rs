@@ -4,6 +4,5 @@ fn main() -> std::process::ExitCode {
     opforge::testing::FileTests::default()
         .program("opt", env!("CARGO_BIN_EXE_toy-opt"))
         .program("translate", env!("CARGO_BIN_EXE_toy-translate"))
-        .program("lli", "lli-22")
         .run("tests/files")
 }

@@ -1,4 +1,4 @@
-// run: translate | lli
+// run: translate --run
 // CHECK: (7^3 + 7) / 2 = 175
 llvm.mlir.global internal @input(7 : i32) : i32
 llvm.mlir.global private constant @text("(7^3 + 7) / 2 = %d\n\00")
