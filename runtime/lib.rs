@@ -24,6 +24,10 @@ pub mod driver;
 mod error;
 mod handle;
 mod ir;
+#[cfg(feature = "lowering")]
+pub mod lowering;
+pub mod pass;
+pub mod rewrite;
 mod source;
 #[doc(hidden)]
 pub mod support;

@@ -40,6 +40,11 @@ impl Defined {
         self.body.is_some()
     }
 
+    /// Whether an identified type has been given its body.
+    pub fn has_body(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.get().is_some())
+    }
+
     pub(super) fn for_each_child(&self, visit: impl FnMut(Attribute)) {
         self.key.iter().flatten().copied().for_each(visit);
     }

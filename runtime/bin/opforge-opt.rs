@@ -1,8 +1,8 @@
-//! `opforge-opt`: reads, verifies and prints the shipped dialects.
+//! `opforge-opt`: reads, verifies, lowers and prints the shipped dialects.
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    opforge::driver::opt_main(opforge::dialects::SHIPPED)
+    opforge::driver::opt_main_with_passes(opforge::dialects::SHIPPED, opforge::lowering::PASSES)
 }

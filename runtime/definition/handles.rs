@@ -128,6 +128,24 @@ macro_rules! family_handle {
     };
 }
 
+/// Lets a dialect's enum of ops stand for the op in whichever variant it is.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! dispatch_enum {
+    ($name:ident: $($variant:ident),*) => {
+        impl ::core::ops::Deref for $name {
+            type Target = $crate::Op;
+
+            #[inline]
+            fn deref(&self) -> &$crate::Op {
+                match self {
+                    $(Self::$variant(op) => op,)*
+                }
+            }
+        }
+    };
+}
+
 /// Makes `$handle($inner)` the view of the type or attribute that `$info` describes.
 #[doc(hidden)]
 #[macro_export]

@@ -4,7 +4,7 @@ mod expectations;
 mod opt;
 mod output;
 
-pub use opt::opt_main;
+pub use opt::{opt_main, opt_main_with_passes};
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -21,7 +21,10 @@ const SPLIT_MARKER: &str = "// -----";
 /// Parses the command line. As in LLVM's tools, a long option may have one dash or two. A
 /// mistake ends the process with status 1.
 pub fn parse_arguments<T: clap::Parser>() -> T {
-    let command = T::command();
+    T::from_arg_matches(&match_arguments(T::command())).unwrap_or_else(|error| exit_with(&error))
+}
+
+fn match_arguments(command: clap::Command) -> clap::ArgMatches {
     let is_long = |name: &str| {
         matches!(name, "help" | "version")
             || command
@@ -36,11 +39,16 @@ pub fn parse_arguments<T: clap::Parser>() -> T {
             _ => argument,
         }
     });
-    T::try_parse_from(arguments).unwrap_or_else(|error| {
-        // There is nowhere left to report a failure to print.
-        let _ = error.print();
-        std::process::exit(error.use_stderr().into())
-    })
+    let arguments: Vec<_> = arguments.collect();
+    command
+        .try_get_matches_from(arguments)
+        .unwrap_or_else(|error| exit_with(&error))
+}
+
+fn exit_with(error: &clap::Error) -> ! {
+    // There is nowhere left to report a failure to print.
+    let _ = error.print();
+    std::process::exit(error.use_stderr().into())
 }
 
 /// Why a program's action on a module failed.

@@ -2,11 +2,14 @@
 
 use std::process::ExitCode;
 
-use super::{InputOutput, parse_arguments};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches};
+
+use super::{InputOutput, exit_with, match_arguments};
 use crate::definition::DialectInfo;
+use crate::pass::{Pass, Pipeline};
 use crate::{Context, PrintOptions};
 
-/// Reads, verifies and prints MLIR. Long options take one dash or two.
+/// Reads and verifies MLIR, runs passes on it, and prints it. Long options take one dash or two.
 #[derive(clap::Parser)]
 #[command(version, args_override_self = true)]
 struct Options {
@@ -24,11 +27,30 @@ struct Options {
     /// List the registered dialects, and stop.
     #[arg(long)]
     show_dialects: bool,
+    /// Run these passes, as in 'builtin.module(first{option=1}, func.func(second))'.
+    #[arg(short, long, value_name = "PIPELINE")]
+    pass_pipeline: Option<String>,
 }
 
 /// The whole of an `opt` program for the given dialects: call it from `main`.
 pub fn opt_main(dialects: &[&'static DialectInfo]) -> ExitCode {
-    let options: Options = parse_arguments();
+    opt_main_with_passes(dialects, &[])
+}
+
+/// Like [`opt_main`], with a flag for each of `passes`.
+pub fn opt_main_with_passes(
+    dialects: &[&'static DialectInfo],
+    passes: &[&'static Pass],
+) -> ExitCode {
+    let matches = match_arguments(Options::command().args(passes.iter().map(|pass| flag(pass))));
+    let options = Options::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(&error));
+    let pipeline = match pipeline(&matches, options.pass_pipeline.as_deref(), passes) {
+        Ok(pipeline) => pipeline,
+        Err(mistake) => {
+            eprintln!("error: {mistake}");
+            return ExitCode::FAILURE;
+        }
+    };
     if options.show_dialects {
         let mut names: Vec<_> = Context::new(dialects)
             .dialects()
@@ -45,10 +67,47 @@ pub fn opt_main(dialects: &[&'static DialectInfo]) -> ExitCode {
         local_scope: options.mlir_print_local_scope,
     };
     options.files.run(dialects, |module, output| {
+        pipeline.run(module)?;
         crate::print(module, printing, output)?;
         if !printing.local_scope {
             writeln!(output)?;
         }
         Ok(())
     })
+}
+
+fn flag(pass: &Pass) -> Arg {
+    Arg::new(pass.name)
+        .long(pass.name)
+        .help(pass.summary)
+        .help_heading("Passes")
+        .value_name("OPTIONS")
+        .action(ArgAction::Append)
+        .num_args(0..=1)
+        .require_equals(true)
+        .default_missing_value("")
+        .conflicts_with("pass_pipeline")
+}
+
+/// The passes that were asked for: by a pipeline, or by their flags in the order given.
+fn pipeline(
+    matches: &ArgMatches,
+    text: Option<&str>,
+    passes: &[&'static Pass],
+) -> Result<Pipeline, String> {
+    let mut given = Vec::new();
+    for &pass in passes {
+        let uses = matches
+            .indices_of(pass.name)
+            .into_iter()
+            .flatten()
+            .zip(matches.get_many::<String>(pass.name).into_iter().flatten());
+        given.extend(uses.map(|(position, options)| (position, pass, options)));
+    }
+    given.sort_by_key(|&(position, ..)| position);
+    let mut pipeline = Pipeline::parse(text.unwrap_or_default(), passes)?;
+    given
+        .into_iter()
+        .try_for_each(|(_, pass, options)| pipeline.push(pass, options))?;
+    Ok(pipeline)
 }

@@ -44,6 +44,30 @@ impl<'m> Builder<'m> {
         self.point = InsertionPoint::End(block);
     }
 
+    /// Goes on at the start of `block`.
+    pub fn move_to_start(&mut self, block: Block) {
+        self.point = block
+            .first_op(self.ir)
+            .map_or(InsertionPoint::End(block), InsertionPoint::Before);
+    }
+
+    /// Goes on just before `op`, with its location.
+    pub fn move_before(&mut self, op: Op) {
+        (self.point, self.origin) = (InsertionPoint::Before(op), op.origin(self.ir));
+    }
+
+    /// Goes on just after `op`, with its location.
+    ///
+    /// # Panics
+    /// If `op` is in no block.
+    pub fn move_after(&mut self, op: Op) {
+        let end = InsertionPoint::End(op.block(self.ir).expect("the op is in a block"));
+        (self.point, self.origin) = (
+            op.next(self.ir).map_or(end, InsertionPoint::Before),
+            op.origin(self.ir),
+        );
+    }
+
     /// Gives `location` to the ops that are created from now on.
     pub fn use_location(&mut self, location: Location) {
         self.origin.location = Some(location);

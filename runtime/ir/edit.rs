@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::module::Definition;
 use super::{Block, Module, Op, Region, Value};
-use crate::{Dictionary, Location};
+use crate::definition::Slot;
+use crate::{Dictionary, Location, Result};
 
 impl Module {
     /// Moves `op` to the end of `block`.
@@ -70,6 +71,58 @@ impl Module {
         self.join_blocks(region, Some(block), None);
     }
 
+    /// Moves `block` to just before `anchor`.
+    ///
+    /// # Panics
+    /// If `anchor` is in no region, or is `block`.
+    pub fn insert_block_before(&mut self, anchor: Block, block: Block) {
+        self.detach_block(block);
+        let region = anchor.region(self).expect("the anchor is in a region");
+        self.blocks[block.index()].parent = Some(region);
+        self.join_blocks(region, self.blocks[anchor.index()].previous, Some(block));
+        self.join_blocks(region, Some(block), Some(anchor));
+    }
+
+    /// Moves every block of `region` to just before `anchor`.
+    pub fn inline_region_before(&mut self, anchor: Block, region: Region) {
+        while let Some(block) = region.entry(self) {
+            self.insert_block_before(anchor, block);
+        }
+    }
+
+    /// Moves `op` and the ops after it into a new block that follows their old one, and returns
+    /// the old and the new. The old block is left with no terminator.
+    ///
+    /// # Panics
+    /// If `op` is not inside a region.
+    pub fn split_block(&mut self, op: Op) -> (Block, Block) {
+        let (old, new) = (
+            op.block(self).expect("the op is in a block"),
+            self.create_block(),
+        );
+        match old.next(self) {
+            Some(next) => self.insert_block_before(next, new),
+            None => self.append_block(old.region(self).expect("the block is in a region"), new),
+        }
+        let mut moving = Some(op);
+        while let Some(op) = moving {
+            moving = op.next(self);
+            self.append_op(new, op);
+        }
+        (old, new)
+    }
+
+    /// Adds an argument with the type and the location of `model` to the end of a block's list.
+    pub fn append_argument_like(&mut self, block: Block, model: Value) -> Value {
+        self.append_argument_from(block, model.ty(self), model.origin(self))
+    }
+
+    /// Takes all arguments off a block and returns them. Their uses must then be replaced.
+    pub fn remove_arguments(&mut self, block: Block) -> Vec<Value> {
+        let list = std::mem::take(&mut self.blocks[block.index()].arguments);
+        self.argument_lists.get(list).to_vec()
+    }
+
     /// Takes `block` out of its region.
     pub fn detach_block(&mut self, block: Block) {
         let data = &mut self.blocks[block.index()];
@@ -104,6 +157,29 @@ impl Module {
     /// Replaces the attributes that an op's spec does not declare.
     pub fn set_discardable_attributes(&mut self, op: Op, attributes: Dictionary) {
         self.ops[op.index()].discardable = attributes;
+    }
+
+    /// Sets attributes by name: in their slots if the op declares them, and else as discardable.
+    pub fn add_attributes(&mut self, op: Op, attributes: Dictionary) -> Result<()> {
+        if attributes == Dictionary::EMPTY {
+            return Ok(());
+        }
+        let (info, mut discardable) = (op.info(self), Vec::new());
+        for (name, value) in attributes.entries(self).to_vec() {
+            match info
+                .slot_of(name.bytes(self))
+                .filter(|_| op.is_registered(self))
+            {
+                Some(slot) => {
+                    info.attributes[slot].check(self, info.name, value)?;
+                    op.set(self, Slot::new(slot as u8), Some(value));
+                }
+                None => discardable.push((name, value)),
+            }
+        }
+        discardable.extend(op.discardable_attributes(self).entries(self));
+        self.set_discardable_attributes(op, Dictionary::new(self, discardable));
+        Ok(())
     }
 
     /// Replaces the parser's stand-ins for values that were used before their definitions.

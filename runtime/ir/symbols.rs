@@ -39,6 +39,11 @@ impl SymbolTable {
         (Self { symbols }, redefinition)
     }
 
+    /// The op called `name` directly in the symbol table `table`.
+    pub fn get(&self, table: Op, name: Name) -> Option<Op> {
+        self.symbols.get(&(table, name)).copied()
+    }
+
     /// The op that `symbol` names in the nearest symbol table around `user`.
     pub fn lookup(&self, ir: &Module, user: Op, symbol: impl Into<SymbolPath>) -> Option<Op> {
         // An unknown op with one region might be a symbol table, so nothing is found beyond it.
@@ -48,8 +53,9 @@ impl SymbolTable {
         };
         let table = user.ancestors(ir).find(might_be_table)?;
         let (root, nested) = symbol.into().parts(ir);
-        [root].iter().chain(nested).try_fold(table, |table, &name| {
-            self.symbols.get(&(table, name)).copied()
-        })
+        [root]
+            .iter()
+            .chain(nested)
+            .try_fold(table, |table, &name| self.get(table, name))
     }
 }

@@ -22,6 +22,10 @@ use dominance::Dominance;
 
 /// Checks a module, and reports its first fault.
 pub fn verify(ir: &Module) -> std::result::Result<(), Diagnostic> {
+    first_fault(ir).map_err(|error| error.locate(ir))
+}
+
+pub(crate) fn first_fault(ir: &Module) -> Result<()> {
     let (symbols, redefinition) = SymbolTable::index(ir);
     let mut verifier = Verifier {
         ir,
@@ -32,9 +36,7 @@ pub fn verify(ir: &Module) -> std::result::Result<(), Diagnostic> {
         accepted: Box::new([None; ACCEPTED_SLOTS]),
     };
     let outcome = verifier.op_and_regions(*ir.root());
-    outcome
-        .and(verifier.late_fault.map_or(Ok(()), Err))
-        .map_err(|error| error.locate(ir))
+    outcome.and(verifier.late_fault.map_or(Ok(()), Err))
 }
 
 const ACCEPTED_SLOTS: usize = 4096;

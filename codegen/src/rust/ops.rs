@@ -237,7 +237,9 @@ impl Emitter<'_> {
                 .map_or_else(|| variant(&op.link), |family| ident(&family.rust))
         };
         let mut seen = std::collections::HashSet::new();
-        let variants = ops.iter().filter(|op| seen.insert(case(op))).map(|op| {
+        let distinct: Vec<_> = ops.iter().filter(|op| seen.insert(case(op))).collect();
+        let distinct_cases = distinct.iter().map(|op| case(op));
+        let variants = distinct.iter().map(|op| {
             let description = op.dispatched_as.as_ref().map_or_else(
                 || format!("`{}`.", op.full_name()),
                 |family| format!("Any `{}`.", family.name),
@@ -256,6 +258,7 @@ impl Emitter<'_> {
             pub enum AnyOp {
                 #(#variants),*
             }
+            rt::dispatch_enum!(AnyOp: #(#distinct_cases),*);
             impl rt::OpView for AnyOp {
                 fn from_op(ir: &rt::Module, op: rt::Op) -> Option<Self> {
                     static VIEWS: &[fn(&rt::Module, rt::Op) -> Option<AnyOp>] = &[#(|ir, op| op.cast(ir).map(AnyOp::#cases)),*];

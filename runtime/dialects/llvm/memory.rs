@@ -11,9 +11,6 @@ use crate::{
     TypeKind, Value, Verifier, Verify, bail,
 };
 
-/// In `rawConstantIndices`, stands for the next dynamic index.
-const DYNAMIC_INDEX: i32 = i32::MIN;
-
 /// An index of a `getelementptr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GepIndex {
@@ -86,13 +83,16 @@ impl GetelementptrOp {
             .values(ir)
             .iter()
             .map_while(move |&raw| match raw as i32 {
-                DYNAMIC_INDEX => dynamic.next().map(|&value| GepIndex::Dynamic(value)),
+                GepIndex::DYNAMIC => dynamic.next().map(|&value| GepIndex::Dynamic(value)),
                 constant => Some(GepIndex::Constant(constant)),
             })
     }
 }
 
 impl GepIndex {
+    /// In `rawConstantIndices`, stands for the next dynamic index.
+    pub const DYNAMIC: i32 = i32::MIN;
+
     /// The index as a number, if it is written in the op or is an `llvm.mlir.constant`.
     pub fn constant(self, ir: &Module) -> Option<i64> {
         match self {
@@ -170,9 +170,9 @@ impl hooks::GepIndices for Hooks {
             parser.separated(|parser| {
                 let start = parser.position();
                 raw.push(match parser.at("%") {
-                    true => parser.operand(dynamic).map(|()| DYNAMIC_INDEX)?,
+                    true => parser.operand(dynamic).map(|()| GepIndex::DYNAMIC)?,
                     false => Some(parser.integer()?)
-                        .filter(|&index| index != DYNAMIC_INDEX)
+                        .filter(|&index| index != GepIndex::DYNAMIC)
                         .ok_or_else(|| {
                             Error::new("an index this low must be an operand").at(start)
                         })?,
@@ -215,7 +215,7 @@ impl Verify for GetelementptrOp {
             .raw_constant_indices(ir)
             .values(ir)
             .iter()
-            .filter(|&&raw| raw == i64::from(DYNAMIC_INDEX))
+            .filter(|&&raw| raw == i64::from(GepIndex::DYNAMIC))
             .count();
         if marked != self.dynamic_indices(ir).len() {
             bail!(

@@ -1,0 +1,98 @@
+//! `cf` to `llvm`.
+
+use super::arith::converted_value;
+use super::types::pointer;
+use super::{Lowering, ToLlvm, symbols};
+use crate::dialects::{cf, llvm};
+use crate::rewrite::Patterns;
+use crate::{AttributeValue, Op, Result, Type};
+
+pub(super) fn patterns() -> Patterns<ToLlvm> {
+    Patterns::new().with(|lowering: &mut Lowering, op: cf::AnyOp| {
+        let new = match op {
+            cf::AnyOp::Assert(op) => return assert(lowering, op),
+            cf::AnyOp::Br(op) => branch(lowering, op)?,
+            cf::AnyOp::CondBr(op) => conditional_branch(lowering, op)?,
+            cf::AnyOp::Switch(op) => switch(lowering, op)?,
+        };
+        for successor in op.successors(lowering).to_vec() {
+            lowering.convert_arguments(successor)?;
+        }
+        lowering.replace_with_op(*op, new)
+    })
+}
+
+fn branch(lowering: &mut Lowering, op: cf::BrOp) -> Result<Op> {
+    let (arguments, target) = (
+        lowering.all_converted(|ir| op.dest_operands(ir))?,
+        op.dest(lowering),
+    );
+    Ok(*llvm::BrOp::create(lowering, &arguments, target))
+}
+
+fn conditional_branch(lowering: &mut Lowering, op: cf::CondBrOp) -> Result<Op> {
+    let if_true = lowering.all_converted(|ir| op.true_dest_operands(ir))?;
+    let if_false = lowering.all_converted(|ir| op.false_dest_operands(ir))?;
+    let (condition, weights) = (op.condition(lowering), op.branch_weights(lowering));
+    let (true_target, false_target) = (op.true_dest(lowering), op.false_dest(lowering));
+    Ok(*llvm::CondBrOp::create(
+        lowering,
+        condition,
+        &if_true,
+        &if_false,
+        true_target,
+        false_target,
+    )
+    .set_branch_weights(lowering, weights))
+}
+
+fn switch(lowering: &mut Lowering, op: cf::SwitchOp) -> Result<Op> {
+    let (key, default) = (
+        lowering.converted(op.flag(lowering))?,
+        lowering.all_converted(|ir| op.default_operands(ir))?,
+    );
+    let sizes: Vec<_> = op.case_operands(lowering).map(<[_]>::len).collect();
+    let all = lowering.all_converted(|ir| op.operands_in(ir, cf::SwitchOp::CASE_OPERANDS))?;
+    let lists: Vec<_> = sizes
+        .into_iter()
+        .scan(&all[..], |rest, size| rest.split_off(..size))
+        .collect();
+    let values = op
+        .case_values(lowering)
+        .map(|values| converted_value(lowering, values))
+        .transpose()?;
+    let (fallback, targets) = (
+        op.default_destination(lowering),
+        op.case_destinations(lowering).to_vec(),
+    );
+    Ok(
+        *llvm::SwitchOp::create(lowering, key, &default, &lists, fallback, &targets)
+            .set_case_values(lowering, values),
+    )
+}
+
+/// Prints the message with `puts` and calls `abort`, in a block of its own.
+fn assert(lowering: &mut Lowering, op: cf::AssertOp) -> Result<()> {
+    let text = lowering.name([op.msg(lowering).bytes(lowering), b"\0"].concat());
+    let ty =
+        llvm::FixedArrayType::new(lowering, text.bytes(lowering).len() as u64, Type::I8).into();
+    let message = symbols::add_unique(lowering, *op, "assert_msg", |builder, name| {
+        let value = Some(text.to_attribute(builder));
+        llvm::GlobalOp::create(builder, name, ty)
+            .set_linkage(builder, llvm::Linkage::Private)
+            .set_constant(builder, true)
+            .set_value(builder, value);
+    })?;
+    let (condition, address) = (op.arg(lowering), pointer(lowering, 0));
+    let (before, after) = lowering.split_block(*op);
+    let failure = lowering.create_block();
+    lowering.insert_block_before(after, failure);
+    lowering.move_to_end(before);
+    llvm::CondBrOp::create(lowering, condition, &[], &[], after, failure);
+    lowering.move_to_end(failure);
+    let message = llvm::AddressOfOp::create(lowering, message, address).res(lowering);
+    symbols::call_library(lowering, *op, "puts", &[message], None)?;
+    symbols::call_library(lowering, *op, "abort", &[], None)?;
+    llvm::UnreachableOp::create(lowering);
+    lowering.replace(*op, &[])
+}

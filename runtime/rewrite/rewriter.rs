@@ -1,0 +1,222 @@
+//! What a pattern changes the IR through.
+
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::ConvertType;
+use crate::dialects::builtin::UnrealizedConversionCastOp as CastOp;
+use crate::{Block, Builder, Error, Module, Op, Result, Type, Value, ValueOwner};
+
+/// A [`Builder`] that also replaces ops and converts types.
+///
+/// A replacement is only recorded, and all are carried out in one sweep at the end, so that no
+/// use lists are needed. Until then an op's operands may be values that have been replaced.
+/// [`Self::converted`] gives the current one, but a new op may use either.
+pub struct Rewriter<'m, State = ()> {
+    builder: Builder<'m>,
+    /// What the patterns share.
+    pub state: State,
+    /// By [`Value::index`].
+    replacements: Vec<Option<Value>>,
+    /// The casts of values that were needed before their own ops had been converted.
+    early_casts: Vec<CastOp>,
+}
+
+impl<'m, State: ConvertType> Rewriter<'m, State> {
+    pub(super) fn new(ir: &'m mut Module, state: State) -> Self {
+        let (body, replacements) = (ir.body(), vec![None; ir.value_capacity()]);
+        Self {
+            builder: Builder::at_end(ir, body),
+            state,
+            replacements,
+            early_casts: Vec::new(),
+        }
+    }
+
+    pub(super) fn can_convert(&self, op: Op) -> Result<bool> {
+        for value in op.operands(self).iter().copied().chain(op.results(self)) {
+            if self.state.convert_type(self, value.ty(self))?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// What a type becomes. It is an error if there is no such type, which is never so for the
+    /// operands and results of the op at hand.
+    pub fn converted_type(&self, ty: Type) -> Result<Type> {
+        self.state
+            .convert_type(self, ty)?
+            .ok_or_else(|| Error::new(format!("cannot convert the type {}", ty.display(self))))
+    }
+
+    /// What the type of each of an op's results becomes.
+    pub fn converted_result_types(&self, op: Op) -> Result<SmallVec<[Type; 4]>> {
+        op.results(self)
+            .map(|result| self.converted_type(result.ty(self)))
+            .collect()
+    }
+
+    pub(super) fn current(&self, mut value: Value) -> Value {
+        while let Some(&Some(newer)) = self.replacements.get(value.index()) {
+            value = newer;
+        }
+        value
+    }
+
+    /// The value, in its converted type, that stands for `value`.
+    pub fn converted(&mut self, value: Value) -> Result<Value> {
+        let (wanted, current) = (self.converted_type(value.ty(self))?, self.current(value));
+        if current.ty(self) == wanted {
+            return Ok(current);
+        }
+        // An earlier pass may have left a cast from the very type that is wanted.
+        if let Some(cast) = current
+            .defining_op(self)
+            .and_then(|op| op.cast::<CastOp>(self))
+            && let (&[input], 1) = (cast.inputs(self), cast.outputs(self).len())
+            && input.ty(self) == wanted
+        {
+            return Ok(input);
+        }
+        let cast = CastOp::create(self, &[current], &[wanted]);
+        self.early_casts.push(cast);
+        Ok(only_output(self, cast))
+    }
+
+    /// [`Self::converted`] for each of some values, which `values` picks out of the IR.
+    pub fn all_converted(
+        &mut self,
+        values: impl FnOnce(&Module) -> &[Value],
+    ) -> Result<SmallVec<[Value; 4]>> {
+        SmallVec::<[Value; 4]>::from_slice(values(self))
+            .into_iter()
+            .map(|value| self.converted(value))
+            .collect()
+    }
+
+    /// Makes every use of `old` a use of `new`, whose type may differ.
+    pub fn replace_value(&mut self, old: Value, new: Value) {
+        if self.current(new) != old {
+            self.replacements
+                .resize(self.replacements.len().max(old.index() + 1), None);
+            self.replacements[old.index()] = Some(new);
+        }
+    }
+
+    /// Erases `op`, whose results `values` take over. If the rewriter is before that op, it must
+    /// be moved before it inserts again.
+    pub fn replace(&mut self, op: Op, values: &[Value]) -> Result<()> {
+        if values.len() != op.results(self).len() {
+            crate::bail!(
+                "has {} result(s), but a pattern replaced them with {}",
+                op.results(self).len(),
+                values.len()
+            );
+        }
+        op.results(self)
+            .zip(values)
+            .for_each(|(old, &new)| self.replace_value(old, new));
+        self.erase_op(op);
+        Ok(())
+    }
+
+    /// Erases `old`, whose results and discardable attributes `new` takes over.
+    pub fn replace_with_op(&mut self, old: Op, new: Op) -> Result<()> {
+        self.copy_discardable_attributes(old, new)?;
+        self.replace(old, &new.results(self).collect::<SmallVec<[_; 4]>>())
+    }
+
+    /// Adds the discardable attributes of `from` to `to`, which may declare some of them.
+    pub fn copy_discardable_attributes(&mut self, from: Op, to: Op) -> Result<()> {
+        let attributes = from.discardable_attributes(self);
+        self.add_attributes(to, attributes)
+    }
+
+    /// Gives a block's arguments their converted types, if they do not have them yet.
+    pub fn convert_arguments(&mut self, block: Block) -> Result<()> {
+        let old = SmallVec::<[Value; 4]>::from_slice(block.arguments(self));
+        let types: SmallVec<[Type; 4]> = old
+            .iter()
+            .map(|argument| self.converted_type(argument.ty(self)))
+            .collect::<Result<_>>()?;
+        if old
+            .iter()
+            .zip(&types)
+            .any(|(argument, &ty)| argument.ty(self) != ty)
+        {
+            self.remove_arguments(block);
+            for (old, ty) in old.into_iter().zip(types) {
+                let origin = old.origin(self);
+                let new = self.append_argument_from(block, ty, origin);
+                self.replace_value(old, new);
+            }
+        }
+        Ok(())
+    }
+
+    /// Carries out the replacements.
+    pub(super) fn finish(mut self, roots: &[Op]) {
+        for cast in std::mem::take(&mut self.early_casts) {
+            let (input, output) = (
+                self.current(cast.inputs(&self)[0]),
+                only_output(&self, cast),
+            );
+            if input.ty(&self) == output.ty(&self) {
+                self.replace_value(output, input);
+                self.erase_op(*cast);
+            }
+        }
+        for op in roots
+            .iter()
+            .flat_map(|root| root.walk(&self))
+            .collect::<Vec<_>>()
+        {
+            for index in 0..op.operands(&self).len() {
+                let old = op.operands(&self)[index];
+                if self.current(old) != old {
+                    let new = self.in_old_type(old);
+                    self.set_operand(op, index, new);
+                }
+            }
+        }
+    }
+
+    /// What has replaced `old`, cast back to its type if that has changed.
+    fn in_old_type(&mut self, old: Value) -> Value {
+        let (new, ty) = (self.current(old), old.ty(self));
+        if new.ty(self) == ty {
+            return new;
+        }
+        match new.owner(self) {
+            ValueOwner::Result(op, _) => self.move_after(op),
+            ValueOwner::Argument(block, _) => self.move_to_start(block),
+        }
+        let cast = CastOp::create(self, &[new], &[ty]);
+        let output = only_output(self, cast);
+        // Other users of `old` find the cast from now on.
+        self.replacements[old.index()] = Some(output);
+        output
+    }
+}
+
+fn only_output(ir: &Module, cast: CastOp) -> Value {
+    cast.outputs(ir)
+        .next()
+        .expect("the cast was made with one output")
+}
+
+impl<'m, State> Deref for Rewriter<'m, State> {
+    type Target = Builder<'m>;
+
+    fn deref(&self) -> &Builder<'m> {
+        &self.builder
+    }
+}
+
+impl<State> DerefMut for Rewriter<'_, State> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.builder
+    }
+}
