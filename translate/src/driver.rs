@@ -12,7 +12,7 @@ use opforge::definition::DialectInfo;
 use opforge::driver::{Failure, InputOutput, parse_arguments};
 
 use crate::llvm::{self, Optimization, exit_on_fatal_error};
-use crate::{Builders, Target, translate};
+use crate::{Builders, Target, native, translate};
 
 /// Translates MLIR's LLVM dialect to LLVM IR, compiles it, or runs it.
 #[derive(clap::Parser)]
@@ -129,7 +129,7 @@ impl Arguments {
         }
         let module = ManuallyDrop::new(module);
         match self.emit {
-            Format::Bitcode => Ok(output.write_all(&module.bitcode())?),
+            Format::Bitcode => Ok(output.write_all(&native::bitcode(ir, &module)?)?),
             _ => Ok(module.write_text(output)?),
         }
     }

@@ -41,3 +41,20 @@ module attributes {llvm.target_triple = "avr-unknown-unknown"} {
 // expected-error @below {{has a data layout whose pointer size or byte order is not that of}}
 module attributes {llvm.data_layout = "e-p:16:16"} {
 }
+
+// -----
+// run: translate --emit=obj
+llvm.func @no_such_register(%x: i32) {
+  // expected-error @below {{cannot be compiled by LLVM}}
+  llvm.inline_asm has_side_effects "nop", "{nowhere}" %x : (i32) -> ()
+  llvm.return
+}
+
+// -----
+// run: translate --run
+llvm.func @choose() -> !llvm.ptr {
+  %0 = llvm.mlir.zero : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
+}
+// expected-error @below {{LLVM's JIT has no ifuncs}}
+llvm.mlir.ifunc external @chosen : !llvm.func<void ()>, !llvm.ptr @choose

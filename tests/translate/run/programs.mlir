@@ -47,3 +47,18 @@ llvm.func @difference(%x: i32) -> i32 {
   %0 = llvm.sub %x, %x : i32
   llvm.return %0 : i32
 }
+
+// -----
+// run: translate --run
+// Matrices are lowered even when nothing is optimized.
+// CHECK: acbd
+llvm.func @puts(!llvm.ptr) -> i32
+llvm.mlir.global internal @text("abcd\00") {alignment = 4}
+llvm.func @main() {
+  %text = llvm.mlir.addressof @text : !llvm.ptr
+  %0 = llvm.load %text : !llvm.ptr -> vector<4xi8>
+  %1 = llvm.intr.matrix.transpose %0 {rows = 2 : i32, columns = 2 : i32} : vector<4xi8> into vector<4xi8>
+  llvm.store %1, %text : vector<4xi8>, !llvm.ptr
+  llvm.call @puts(%text) : (!llvm.ptr) -> i32
+  llvm.return
+}

@@ -1,6 +1,5 @@
 //! LLVM's optimiser and its code generator for the host's processor.
 
-use std::ffi::CStr;
 use std::ptr::null_mut;
 use std::sync::Once;
 
@@ -20,23 +19,22 @@ use super::{Module, c_string, take_message};
 pub enum Optimization {
     /// `-O0`: only what the code generator depends on, such as splitting coroutines.
     #[default]
-    None,
+    None = 0,
     /// `-O1`.
-    Less,
+    Less = 1,
     /// `-O2`.
-    Default,
+    Default = 2,
     /// `-O3`.
-    Aggressive,
+    Aggressive = 3,
 }
 
 impl Optimization {
-    fn settings(self) -> (&'static CStr, LLVMCodeGenOptLevel) {
-        use LLVMCodeGenOptLevel::*;
+    fn for_code_generator(self) -> LLVMCodeGenOptLevel {
         match self {
-            Self::None => (c"default<O0>", LLVMCodeGenLevelNone),
-            Self::Less => (c"default<O1>", LLVMCodeGenLevelLess),
-            Self::Default => (c"default<O2>", LLVMCodeGenLevelDefault),
-            Self::Aggressive => (c"default<O3>", LLVMCodeGenLevelAggressive),
+            Self::None => LLVMCodeGenOptLevel::LLVMCodeGenLevelNone,
+            Self::Less => LLVMCodeGenOptLevel::LLVMCodeGenLevelLess,
+            Self::Default => LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault,
+            Self::Aggressive => LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive,
         }
     }
 }
@@ -88,7 +86,7 @@ impl Machine {
                 name.as_ptr(),
                 c"".as_ptr(),
                 c"".as_ptr(),
-                level.settings().1,
+                level.for_code_generator(),
                 LLVMRelocMode::LLVMRelocPIC,
                 LLVMCodeModel::LLVMCodeModelDefault,
             )
@@ -108,7 +106,10 @@ impl Machine {
 
     /// Runs the standard pipeline of its level on a module that has its layout.
     pub fn optimize(&self, module: &Module) -> Result<()> {
-        let (passes, _) = self.level.settings();
+        // No code generator knows the matrix intrinsics, and the standard pipeline leaves them.
+        let level = self.level as u8;
+        let passes = format!("function(lower-matrix-intrinsics),default<O{level}>");
+        let passes = c_string(passes.as_bytes())?;
         let vectorize = matches!(self.level, Optimization::Default | Optimization::Aggressive);
         collect_errors(module.context, || unsafe {
             let options = LLVMCreatePassBuilderOptions();
@@ -144,9 +145,14 @@ impl Drop for Machine {
 }
 
 impl Module<'_> {
-    /// The module as the bytes of a `.bc` file.
-    pub fn bitcode(&self) -> Vec<u8> {
-        unsafe { take_buffer(LLVMWriteBitcodeToMemoryBuffer(self.as_mut_ptr())) }
+    /// The module as the bytes of a `.bc` file. It can fail, since LLVM looks for symbols in the
+    /// module's own assembly.
+    pub fn bitcode(&self) -> Result<Vec<u8>> {
+        collect_errors(self.context, || unsafe {
+            Ok(take_buffer(LLVMWriteBitcodeToMemoryBuffer(
+                self.as_mut_ptr(),
+            )))
+        })
     }
 
     /// The bytes in a pointer, and whether the byte order is big-endian, under the data layout.

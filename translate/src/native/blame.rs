@@ -3,6 +3,8 @@
 use opforge::dialects::llvm::InlineAsmOp;
 use opforge::{Error, Module, Op};
 
+const MOST_SYMBOLS_SHOWN: usize = 5;
+
 /// Gives an error the place of `op`.
 pub(super) fn at_op(ir: &Module, op: Op, error: Error) -> Error {
     error.about(&op.name(ir)).at(op)
@@ -27,7 +29,10 @@ pub(super) fn back_end_error(ir: &Module) -> impl Fn(Error) -> Error {
         let report = error.message();
         let (op, message) = unresolved_symbols(ir, report)
             .or_else(|| faulty_assembly(ir, report))
-            .unwrap_or_else(|| (*ir.root(), format!("cannot be compiled by LLVM: {report}")));
+            .unwrap_or_else(|| {
+                let op = faulty_constraint(ir, report).unwrap_or(*ir.root());
+                (op, format!("cannot be compiled by LLVM: {report}"))
+            });
         at_op(ir, op, Error::new(message))
     }
 }
@@ -40,10 +45,14 @@ fn unresolved_symbols(ir: &Module, report: &str) -> Option<(Op, String)> {
     names.sort_unstable();
     // A symbol that has no op is one that the code generator has brought in.
     let op = names.iter().find_map(|name| symbol_op(ir, name));
-    let message = format!(
+    let (shown, rest) = names.split_at(names.len().min(MOST_SYMBOLS_SHOWN));
+    let mut message = format!(
         "cannot be run: neither the module nor the C library defines '@{}'",
-        names.join("', '@")
+        shown.join("', '@")
     );
+    if !rest.is_empty() {
+        message += &format!(" and {} more", rest.len());
+    }
     Some((op.unwrap_or(*ir.root()), message))
 }
 
@@ -54,12 +63,20 @@ fn faulty_assembly(ir: &Module, report: &str) -> Option<(Op, String)> {
     let line = lines.next().unwrap_or_default().trim();
     // The line has had its operands filled in, so only its first word is sure to be as written.
     let candidates = [line, line.split_whitespace().next().unwrap_or_default()];
-    let op = candidates.iter().find_map(|text| {
-        ir.root().walk(ir).find(|op| {
-            op.cast::<InlineAsmOp>(ir)
-                .is_some_and(|op| op.asm_string(ir).text(ir).contains(text))
-        })
-    });
+    let op = candidates
+        .iter()
+        .find_map(|text| find_assembly(ir, |op| op.asm_string(ir).text(ir).contains(text)));
     let message = format!("has assembly that LLVM refuses: {complaint}, in `{line}`");
     Some((op.unwrap_or(*ir.root()), message))
+}
+
+fn faulty_constraint(ir: &Module, report: &str) -> Option<Op> {
+    let constraint = report.split_once("constraint '")?.1.split('\'').next()?;
+    find_assembly(ir, |op| op.constraints(ir).text(ir).contains(constraint))
+}
+
+fn find_assembly(ir: &Module, is_culprit: impl Fn(InlineAsmOp) -> bool) -> Option<Op> {
+    ir.root()
+        .walk(ir)
+        .find(|op| op.cast(ir).is_some_and(&is_culprit))
 }

@@ -27,10 +27,11 @@ mod startup;
 mod structors;
 
 use opforge::dialects::dlti::LayoutSpecAttr;
+use opforge::dialects::llvm::IfuncOp;
 use opforge::{AttributeValue, Dictionary, Error, Module, Name, Result};
 
 use crate::llvm::{self, Machine, Optimization, Program};
-use blame::{at_module, back_end_error};
+use blame::{at_module, at_op, back_end_error};
 
 const TRIPLE: &str = "llvm.target_triple";
 const LAYOUT: &str = "llvm.data_layout";
@@ -105,6 +106,11 @@ impl Target {
             let message = format!("is for \"{}\", and cannot run on \"{host}\"", self.triple);
             return Err(at_module(ir)(Error::new(message)));
         }
+        if let Some(ifunc) = ir.body().ops(ir).find(|op| op.is::<IfuncOp>(ir)) {
+            let message =
+                "cannot be run, since LLVM's JIT has no ifuncs: link an object file instead";
+            return Err(at_op(ir, ifunc, Error::new(message)));
+        }
         startup::prepare_main(ir, &module)?;
         self.optimize(ir, &module)?;
         let entry = startup::add_entry(&module).map_err(at_module(ir))?;
@@ -124,6 +130,11 @@ impl Target {
         }
         Ok(())
     }
+}
+
+/// The bytes of a `.bc` file, for any target. `module` is the translation of `ir`.
+pub fn bitcode(ir: &Module, module: &llvm::Module) -> Result<Vec<u8>> {
+    module.bitcode().map_err(back_end_error(ir))
 }
 
 /// The operating system of a normalised triple.

@@ -12,7 +12,7 @@ use opforge::{Error, Result};
 
 use super::blame::{at_module, at_op, symbol_op};
 use super::structors::{self, CONSTRUCTORS, DESTRUCTORS};
-use crate::llvm::{self, Builder, Callee, Global, Module, Opcode, Shape, Type, Value};
+use crate::llvm::{self, Builder, Callee, Module, Opcode, Shape, Type, Value};
 
 /// Checks that there is a `main` that can be called as C's is, and keeps it from the optimiser.
 pub(super) fn prepare_main(ir: &opforge::Module, module: &Module) -> Result<()> {
@@ -105,7 +105,6 @@ impl<'c> ExitHandlers<'c> {
     fn new(module: &Module<'c>, builder: &Builder<'c>) -> Result<Self> {
         let context = module.context();
         let (pointer, status) = (Type::pointer(context, 0)?, Type::i32(context));
-        let is_declaration = |global: &Global| !global.is_defined_here();
 
         let owner = module.add_variable(b"", pointer, None)?;
         owner.set_initializer(Some(pointer.zero()?));
@@ -140,8 +139,11 @@ impl<'c> ExitHandlers<'c> {
             (module.function(b"atexit"), at_exit.address()),
             (module.function(b"__cxa_atexit"), add),
         ] {
-            if let Some(declared) = declared.filter(is_declaration) {
-                declared.replace_uses(definition)?;
+            match declared {
+                // The JIT has symbols of these names, with which the program's own would clash.
+                Some(own) if own.is_defined_here() => own.set_linkage(Linkage::Internal),
+                Some(declared) => declared.replace_uses(definition)?,
+                None => {}
             }
         }
         Ok(handlers)
