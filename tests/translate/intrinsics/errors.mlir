@@ -63,3 +63,19 @@ llvm.func @overlapping_columns(%p: !llvm.ptr) {
   %0 = llvm.intr.matrix.column.major.load %p, <stride = %stride> {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> from !llvm.ptr stride i64
   llvm.return
 }
+
+// -----
+// run: translate
+llvm.func @misaligned_part(%v: vector<8xf32>) {
+  // expected-error @below {{a multiple of the part's 4 lanes, not 2}}
+  %0 = llvm.intr.vector.extract %v[2] : vector<4xf32> from vector<8xf32>
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @overrun(%part: vector<4xf32>, %whole: vector<6xf32>) {
+  // expected-error @below {{at position 4, which runs past the end of vector<6xf32>}}
+  %0 = llvm.intr.vector.insert %part, %whole[4] : vector<4xf32> into vector<6xf32>
+  llvm.return
+}

@@ -3,12 +3,12 @@
 use opforge::definition::{Field, Operands, Slot};
 use opforge::dialects::llvm::{
     AliasScopeAttr, CallIntrinsicOp, Constrained, IntrCoroEndOp, IntrMaskedLoadOp,
-    IntrMatrixColumnMajorLoadOp, IntrMatrixMultiplyOp, Intrinsic, MaskedAccess, MatrixAccess,
-    OnMatrix, Rounding,
+    IntrMatrixColumnMajorLoadOp, Intrinsic, MaskedAccess, MatrixAccess, Rounding,
 };
-use opforge::{ArrayOf, Attribute, Error, Module, Op, Result, bail};
+use opforge::{ArrayOf, Attribute, Error, Op, Result, bail};
 use smallvec::SmallVec;
 
+use super::dimensions::check_dimensions;
 use crate::export::{Translator, Values, in_attribute};
 use crate::llvm::{self, Alignment, AttributeLoc, Callee, Instruction, Metadata, Type, Value};
 
@@ -28,7 +28,7 @@ impl<'a> Translator<'a> {
             "" => op.info(ir).name.trim_start_matches("llvm.intr."),
             full => full.trim_start_matches("llvm."),
         };
-        check_matrix_sizes(ir, *op)?;
+        check_dimensions(ir, *op)?;
         let (mut arguments, operand_positions) = self.listed_arguments(op)?;
         arguments.extend(self.environment_arguments(*op));
         let result = self.intrinsic_result(*op)?;
@@ -210,30 +210,4 @@ impl<'a> Translator<'a> {
             .entry(key)
             .or_insert(Callee::function(function)))
     }
-}
-
-/// LLVM's verifier checks most of this too, but does not say which call is wrong.
-fn check_matrix_sizes(ir: &Module, op: Op) -> Result<()> {
-    let check = |matrix: opforge::Value, rows: i32, columns: i32| {
-        let (ty, [rows, columns]) = (matrix.ty(ir), [rows, columns].map(i32::cast_unsigned));
-        if ty.is_scalable(ir) || ty.element_count(ir) != Some(u64::from(rows) * u64::from(columns))
-        {
-            bail!(
-                "needs {rows} by {columns} elements for a matrix, but has {}",
-                ty.display(ir)
-            );
-        }
-        Ok(())
-    };
-    if let Some(product) = op.cast::<IntrMatrixMultiplyOp>(ir) {
-        let (rows, inner) = (product.lhs_rows(ir), product.lhs_columns(ir));
-        check(product.lhs(ir), rows, inner)?;
-        check(product.rhs(ir), inner, product.rhs_columns(ir))?;
-        check(product.res(ir), rows, product.rhs_columns(ir))?;
-    } else if let Some(sized) = op.cast::<OnMatrix>(ir) {
-        // A store has no result, and takes the matrix first.
-        let matrix = op.results(ir).next().unwrap_or(op.operands(ir)[0]);
-        check(matrix, sized.rows(ir), sized.columns(ir))?;
-    }
-    Ok(())
 }

@@ -7,6 +7,7 @@ mod arithmetic;
 mod calls;
 mod casts;
 mod control_flow;
+mod dimensions;
 mod intrinsics;
 mod memory;
 
