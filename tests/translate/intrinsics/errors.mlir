@@ -79,3 +79,11 @@ llvm.func @overrun(%part: vector<4xf32>, %whole: vector<6xf32>) {
   %0 = llvm.intr.vector.insert %part, %whole[4] : vector<4xf32> into vector<6xf32>
   llvm.return
 }
+
+// -----
+// run: translate
+llvm.func @not_a_variable(%p: !llvm.ptr) {
+  // expected-error @below {{must be a GlobalValue}}
+  %0 = "llvm.intr.threadlocal.address"(%p) : (!llvm.ptr) -> !llvm.ptr
+  llvm.return
+}

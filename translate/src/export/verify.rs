@@ -45,7 +45,7 @@ impl<'a> Translator<'a> {
                 .filter(|(_, function)| !function.is_valid_function())
         });
         let instruction =
-            invalid.and_then(|(_, function)| self.find_instruction(function, subjects));
+            invalid.and_then(|(_, function)| self.find_instruction(function, complaint, subjects));
         let symbol = || {
             subjects
                 .iter()
@@ -63,8 +63,13 @@ impl<'a> Translator<'a> {
             .or_else(flags)
     }
 
-    /// The op behind the first of `subjects` that is an instruction of `function`.
-    fn find_instruction(&self, function: llvm::Global<'a>, subjects: &[&str]) -> Option<Op> {
+    /// The op behind the instruction of `function` that a complaint is about.
+    fn find_instruction(
+        &self,
+        function: llvm::Global<'a>,
+        complaint: &str,
+        subjects: &[&str],
+    ) -> Option<Op> {
         // Printing instructions one by one would number the whole function for each.
         let text = function.address().to_string();
         let lines = text.lines().filter_map(instruction_text);
@@ -73,21 +78,23 @@ impl<'a> Translator<'a> {
             .get_basic_block_iter()
             .flat_map(Instruction::all_in);
         let listing = Vec::from_iter(lines.zip(instructions));
-        let find = |subject: &str| match subject.strip_prefix("ptr @llvm.") {
-            // Some complaints about a call of an intrinsic show only the callee.
-            Some(name) => {
-                let callee = format!("@llvm.{name}(");
-                let mut calls = listing.iter().filter(|(line, _)| line.contains(&callee));
-                calls.next().filter(|_| calls.next().is_none())
-            }
-            None => {
-                let subject = instruction_text(subject)?;
-                listing.iter().find(|(line, _)| *line == subject)
-            }
-        };
-        subjects
+        let shown = subjects.iter().find_map(|subject| {
+            let subject = instruction_text(subject)?;
+            listing.iter().find(|(line, _)| *line == subject)
+        });
+        // Some complaints about a call of an intrinsic only name the callee.
+        let words = subjects
             .iter()
-            .find_map(|subject| self.origins.as_ref()?.get(&find(subject)?.1).copied())
+            .chain([&complaint])
+            .flat_map(|text| text.split([' ', '@']));
+        let mut names = words.filter(|word| word.contains(['.', '_']));
+        let only_call = |name: &str| {
+            let callee = format!("@llvm.{}", name.trim_start_matches("llvm."));
+            let mut calls = listing.iter().filter(|(line, _)| line.contains(&callee));
+            calls.next().filter(|_| calls.next().is_none())
+        };
+        let (_, instruction) = shown.or_else(|| names.find_map(only_call))?;
+        self.origins.as_ref()?.get(instruction).copied()
     }
 
     /// The op of the symbol that a line such as `ptr @name` mentions.
