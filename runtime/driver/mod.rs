@@ -104,24 +104,40 @@ impl InputOutput {
         dialects: &[&'static DialectInfo],
         mut action: impl FnMut(&mut Module, &mut dyn Write) -> Result<(), Failure>,
     ) -> ExitCode {
-        let cannot = |verb: &str, path: &Path, cause: io::Error| {
-            eprintln!("error: cannot {verb} {}: {cause}", path.display());
-            ExitCode::FAILURE
+        let Some(sources) = self.sources() else {
+            return ExitCode::FAILURE;
         };
-        let text = match self.read() {
-            Ok(text) => text,
-            Err(cause) => return cannot("read", &self.input, cause),
-        };
+        let mut last = None;
+        let status = self.write_each(sources, |source, output| {
+            last = None;
+            self.process(source, dialects, &mut last, &mut action, output)
+        });
+        std::mem::forget(last);
+        status
+    }
+
+    /// Reads the input, in parts if it is to be split. A failure has been reported.
+    pub fn sources(&self) -> Option<Vec<Source>> {
+        let text = self
+            .read()
+            .map_err(|cause| cannot("read", &self.input, cause));
+        Some(self.parts(text.ok()?))
+    }
+
+    /// Has `write` make the output for each part and say whether it succeeded. The output file
+    /// is replaced only if all did.
+    pub fn write_each<Part>(
+        &self,
+        parts: Vec<Part>,
+        mut write: impl FnMut(Part, &mut dyn Write) -> io::Result<bool>,
+    ) -> ExitCode {
         let outcome = Output::open(&self.output).and_then(|mut output| {
             let mut succeeded = true;
-            let mut parts = self.parts(text).into_iter().peekable();
-            while let Some(part) = parts.next() {
-                let mut module = None;
-                succeeded &= self.process(part, dialects, &mut module, &mut action, &mut output)?;
-                match parts.peek() {
-                    Some(_) => writeln!(output, "{SPLIT_MARKER}")?,
-                    None => std::mem::forget(module),
+            for (index, part) in parts.into_iter().enumerate() {
+                if index > 0 {
+                    writeln!(output, "{SPLIT_MARKER}")?;
                 }
+                succeeded &= write(part, &mut output)?;
             }
             if succeeded {
                 output.commit().map(|()| ExitCode::SUCCESS)
@@ -181,7 +197,7 @@ impl InputOutput {
         dialects: &[&'static DialectInfo],
         kept: &mut Option<Module>,
         action: &mut impl FnMut(&mut Module, &mut dyn Write) -> Result<(), Failure>,
-        output: &mut Output,
+        output: &mut dyn Write,
     ) -> io::Result<bool> {
         let expectations = self
             .verify_diagnostics
@@ -209,4 +225,9 @@ impl InputOutput {
             .for_each(|complaint| eprintln!("{complaint}"));
         Ok(complaints.is_empty())
     }
+}
+
+fn cannot(verb: &str, path: &Path, cause: io::Error) -> ExitCode {
+    eprintln!("error: cannot {verb} {}: {cause}", path.display());
+    ExitCode::FAILURE
 }

@@ -40,6 +40,9 @@ struct Arguments {
     /// The arguments of the program that is run
     #[arg(last = true, requires = "run", value_name = "ARGUMENTS")]
     program_arguments: Vec<OsString>,
+
+    #[command(flatten)]
+    import: crate::import::Options,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -71,6 +74,9 @@ fn level_parser() -> impl TypedValueParser<Value = Optimization> {
 /// the process is about to end.
 pub fn main(dialects: &[&'static DialectInfo], builders: &Builders) -> ExitCode {
     let arguments = parse_arguments::<Arguments>();
+    if arguments.import.import_llvm {
+        return arguments.import.run(&arguments.files, dialects);
+    }
     if let Some(mistake) = arguments.unsuitable_output() {
         eprintln!("error: {mistake}");
         return ExitCode::FAILURE;

@@ -22,12 +22,15 @@
 
 #![deny(unsafe_code)]
 
+mod correspondence;
 pub mod driver;
 mod export;
+mod import;
 pub mod llvm;
 pub mod native;
 pub mod vcix;
 
 pub use export::{Builders, Translator, translate};
+pub use import::{Imported, import};
 pub use inkwell;
 pub use native::Target;

@@ -5,40 +5,13 @@ use std::rc::Rc;
 use opforge::dialects::llvm::{
     Behaviour, ConstantRangeAttr, MemoryEffectsAttr, ParameterAttributes,
 };
-use opforge::{ArrayOf, Attribute, Dictionary, Enumeration, Error, Name, Op, Result, Type, bail};
+use opforge::{ArrayOf, Attribute, Dictionary, Error, Name, Op, Result, Type, bail};
 
 use super::{Translator, in_attribute};
+use crate::correspondence::attributes::{
+    BEHAVIOUR_FLAGS, PARAMETER_ATTRIBUTES, pack_memory_effects,
+};
 use crate::llvm::{self, Alignment, AttributeKind, AttributeLoc, Payload, Shape};
-
-/// The parameter attributes that the dialect spells as `llvm.` and LLVM's name. It also has
-/// `llvm.nocapture`. Any other entry of a parameter's dictionary is not meant for LLVM.
-const PARAMETER_ATTRIBUTES: &[&str] = &[
-    "align",
-    "alignstack",
-    "allocalign",
-    "allocptr",
-    "byref",
-    "byval",
-    "dereferenceable",
-    "dereferenceable_or_null",
-    "elementtype",
-    "inalloca",
-    "inreg",
-    "nest",
-    "noalias",
-    "nofree",
-    "nonnull",
-    "noundef",
-    "preallocated",
-    "range",
-    "readnone",
-    "readonly",
-    "returned",
-    "signext",
-    "sret",
-    "writeonly",
-    "zeroext",
-];
 
 impl<'a> Translator<'a> {
     /// Adds the promises that a function or a call makes.
@@ -47,17 +20,9 @@ impl<'a> Translator<'a> {
         let Some(op) = op.cast::<Behaviour>(ir) else {
             return;
         };
-        let flags = [
-            ("convergent", op.convergent(ir)),
-            ("nounwind", op.no_unwind(ir)),
-            ("willreturn", op.will_return(ir)),
-            ("noinline", op.no_inline(ir)),
-            ("alwaysinline", op.always_inline(ir)),
-            ("inlinehint", op.inline_hint(ir)),
-        ];
-        let flags = flags
-            .into_iter()
-            .filter(|&(_, present)| present)
+        let flags = BEHAVIOUR_FLAGS
+            .iter()
+            .filter(|(_, field)| op.attribute(ir, field).is_some())
             .map(|(name, _)| llvm::Attribute::flag(self.context, name));
         let memory = op
             .memory_effects(ir)
@@ -68,20 +33,10 @@ impl<'a> Translator<'a> {
     }
 
     fn memory_attribute(&self, effects: MemoryEffectsAttr) -> llvm::Attribute<'a> {
-        let ir = self.ir;
-        // Each kind of memory takes two bits, the lowest first.
-        let kinds = [
-            effects.arg_mem(ir),
-            effects.inaccessible_mem(ir),
-            effects.errno_mem(ir),
-            effects.other(ir),
-            effects.target_mem0(ir),
-            effects.target_mem1(ir),
-        ];
         llvm::Attribute::integer(
             self.context,
             "memory",
-            kinds.iter().rfold(0, |bits, kind| bits << 2 | kind.bits()),
+            pack_memory_effects(self.ir, effects),
         )
     }
 

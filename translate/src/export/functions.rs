@@ -4,6 +4,7 @@ use opforge::dialects::llvm::{FuncOp, UWTableKind};
 use opforge::{Attribute, Enumeration, Name, Result};
 
 use super::{Translator, in_attribute};
+use crate::correspondence::attributes::{CODE_GENERATION, Holds};
 use crate::llvm::{self, AttributeLoc, Metadata, MetadataKind};
 
 impl<'a> Translator<'a> {
@@ -81,50 +82,16 @@ impl<'a> Translator<'a> {
     /// The attributes that steer code generation, which a declaration goes without.
     fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
         let (ir, context) = (self.ir, self.context);
-        let text = |value: Option<Name>| value.map(|value| value.bytes(ir));
-        let truth =
-            |value: Option<bool>| value.map(|value| if value { &b"true"[..] } else { b"false" });
-        let present = |value: bool| value.then_some(&b""[..]);
-        let strings = [
-            ("target-cpu", text(op.target_cpu(ir))),
-            ("tune-cpu", text(op.tune_cpu(ir))),
-            ("prefer-vector-width", text(op.prefer_vector_width(ir))),
-            ("reciprocal-estimates", text(op.reciprocal_estimates(ir))),
-            (
-                "instrument-function-entry",
-                text(op.instrument_function_entry(ir)),
-            ),
-            (
-                "instrument-function-exit",
-                text(op.instrument_function_exit(ir)),
-            ),
-            ("denormal-fp-math", text(op.denormal_fp_math(ir))),
-            ("denormal-fp-math-f32", text(op.denormal_fp_math_f32(ir))),
-            ("fp-contract", text(op.fp_contract(ir))),
-            ("no-infs-fp-math", truth(op.no_infs_fp_math(ir))),
-            ("no-nans-fp-math", truth(op.no_nans_fp_math(ir))),
-            (
-                "no-signed-zeros-fp-math",
-                truth(op.no_signed_zeros_fp_math(ir)),
-            ),
-            ("aarch64_pstate_sm_enabled", present(op.arm_streaming(ir))),
-            (
-                "aarch64_pstate_sm_body",
-                present(op.arm_locally_streaming(ir)),
-            ),
-            (
-                "aarch64_pstate_sm_compatible",
-                present(op.arm_streaming_compatible(ir)),
-            ),
-            ("aarch64_new_za", present(op.arm_new_za(ir))),
-            ("aarch64_in_za", present(op.arm_in_za(ir))),
-            ("aarch64_out_za", present(op.arm_out_za(ir))),
-            ("aarch64_inout_za", present(op.arm_inout_za(ir))),
-            ("aarch64_preserves_za", present(op.arm_preserves_za(ir))),
-        ];
-        let strings = strings
-            .into_iter()
-            .filter_map(|(key, value)| Some(llvm::Attribute::string(context, key, value?)));
+        let strings = CODE_GENERATION.iter().filter_map(|&(key, field, holds)| {
+            let value = op.attribute(ir, field)?;
+            let text: &[u8] = match holds {
+                Holds::Text => value.cast::<Name>(ir)?.bytes(ir),
+                Holds::Truth if value == Attribute::TRUE => b"true",
+                Holds::Truth => b"false",
+                Holds::Presence => b"",
+            };
+            Some(llvm::Attribute::string(context, key, text))
+        });
         let vscale_range = op.vscale_range(ir).map(|range| {
             let bound = |bound: Attribute| u64::from(self.small_integer(bound) as u32);
             llvm::Attribute::integer(

@@ -6,8 +6,8 @@ use opforge::dialects::llvm::{
 };
 use opforge::{ArrayOf, AttributeValue, Error, Module, Op, OpView, Result, Symbol, bail};
 
-use super::enums::ToLlvm;
 use super::{Translator, in_attribute};
+use crate::correspondence::enums::ToLlvm;
 use crate::llvm::{self, Alignment, Shape};
 
 impl<'a> Translator<'a> {

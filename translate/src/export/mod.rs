@@ -8,7 +8,6 @@ mod attributes;
 mod blocks;
 mod builders;
 mod constants;
-mod enums;
 mod functions;
 mod globals;
 mod initializers;

@@ -78,6 +78,16 @@ pub(super) fn collect_errors<T>(context: &Context, work: impl FnOnce() -> Result
 /// LLVM cannot be unwound, so there is no returning an error. The handlers belong to the whole
 /// process, so this is for a program's `main` to call, and not for a library.
 pub fn exit_on_fatal_error<T>(work: impl FnOnce() -> T) -> T {
+    guard::<false, T>(work)
+}
+
+/// Like [`exit_on_fatal_error`], for LLVM's reader, which trusts bitcode that may be damaged.
+pub fn exit_on_unreadable_input<T>(work: impl FnOnce() -> T) -> T {
+    guard::<true, T>(work)
+}
+
+/// A handler takes no argument of its own, so there is a copy of each for either kind of work.
+fn guard<const IS_READING: bool, T>(work: impl FnOnce() -> T) -> T {
     const CRASHES: [c_int; 6] = [
         libc::SIGABRT,
         libc::SIGBUS,
@@ -88,27 +98,36 @@ pub fn exit_on_fatal_error<T>(work: impl FnOnce() -> T) -> T {
     ];
 
     /// Uses only what is safe in a signal handler.
-    fn exit(reason: &[u8]) -> ! {
-        for part in [b"error: LLVM cannot compile this module: ", reason, b"\n"] {
+    fn exit(is_reading: bool, reason: &[u8]) -> ! {
+        let failure: &[u8] = match is_reading {
+            true => b"error: LLVM cannot read the input: ",
+            false => b"error: LLVM cannot compile this module: ",
+        };
+        for part in [failure, reason, b"\n"] {
             unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
         }
         unsafe { libc::_exit(1) }
     }
 
-    extern "C" fn fatal(reason: *const c_char) {
+    extern "C" fn fatal<const IS_READING: bool>(reason: *const c_char) {
         exit(
+            IS_READING,
             unsafe { CStr::from_ptr(reason) }
                 .to_bytes()
                 .trim_ascii_end(),
         )
     }
 
-    extern "C" fn crashed(_signal: c_int) {
-        exit(b"it crashed, most likely on a type or an intrinsic that the target lacks")
+    extern "C" fn crashed<const IS_READING: bool>(_signal: c_int) {
+        let reason: &[u8] = match IS_READING {
+            true => b"it crashed, most likely on a damaged file",
+            false => b"it crashed, most likely on a type or an intrinsic that the target lacks",
+        };
+        exit(IS_READING, reason)
     }
 
     let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
-    action.sa_sigaction = crashed as extern "C" fn(c_int) as usize;
+    action.sa_sigaction = crashed::<IS_READING> as extern "C" fn(c_int) as usize;
     // The crash may be an overflow of the ordinary stack.
     action.sa_flags = libc::SA_ONSTACK;
     let replace = |signal, mut action: libc::sigaction| {
@@ -116,7 +135,7 @@ pub fn exit_on_fatal_error<T>(work: impl FnOnce() -> T) -> T {
         (signal, action)
     };
     let previous = CRASHES.map(|signal| replace(signal, action));
-    unsafe { LLVMInstallFatalErrorHandler(Some(fatal)) };
+    unsafe { LLVMInstallFatalErrorHandler(Some(fatal::<IS_READING>)) };
     let outcome = work();
     unsafe { LLVMResetFatalErrorHandler() };
     for (signal, action) in previous {

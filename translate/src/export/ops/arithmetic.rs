@@ -8,8 +8,8 @@ use opforge::dialects::llvm::{
 };
 use opforge::{Op, Result, bail};
 
+use crate::correspondence::enums::ToLlvm;
 use crate::export::Translator;
-use crate::export::enums::ToLlvm;
 use crate::llvm::{Instruction, Opcode, Value};
 
 impl<'a> Translator<'a> {

@@ -3,7 +3,7 @@
 use opforge::dialects::llvm::{AsmDialect, Bundled, CallOp, FunctionCall, InlineAsmOp, InvokeOp};
 use opforge::{Dictionary, Enumeration, Op, Result, Type, bail};
 
-use crate::export::enums::ToLlvm;
+use crate::correspondence::enums::ToLlvm;
 use crate::export::{Translator, Values, in_attribute};
 use crate::llvm::{self, AttributeLoc, Bundle, Callee, Instruction, Value};
 

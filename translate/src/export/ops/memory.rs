@@ -6,7 +6,7 @@ use opforge::dialects::llvm::{
 };
 use opforge::{Enumeration, Op, Result, bail};
 
-use crate::export::enums::ToLlvm;
+use crate::correspondence::enums::ToLlvm;
 use crate::export::{Translator, Values, in_attribute};
 use crate::llvm::{Alignment, Instruction, Shape, Type, Value};
 

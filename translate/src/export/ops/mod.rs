@@ -17,7 +17,8 @@ use opforge::dialects::llvm::AnyOp;
 use opforge::{Dictionary, Op, Result, bail};
 
 use super::Translator;
-use crate::llvm::{self, Opcode};
+use crate::correspondence::opcodes::opcode_of;
+use crate::llvm;
 
 /// The ops that stand for a part of the module rather than for an instruction.
 macro_rules! module_level {
@@ -69,44 +70,41 @@ impl<'a> Translator<'a> {
     /// The match has no wildcard, so an op that is added to the spec needs a line here.
     fn build_llvm_op(&mut self, any: Op, op: AnyOp) -> Result<()> {
         let ir = self.ir;
+        let opcode = || opcode_of(ir, any);
         let built: llvm::Value = match op {
-            AnyOp::Add(_) => self.wrapping_binary(any, Opcode::Add),
-            AnyOp::Sub(_) => self.wrapping_binary(any, Opcode::Sub),
-            AnyOp::Mul(_) => self.wrapping_binary(any, Opcode::Mul),
-            AnyOp::Shl(_) => self.wrapping_binary(any, Opcode::Shl),
-            AnyOp::Udiv(op) => self.exact_binary(any, Opcode::UDiv, op.is_exact(ir)),
-            AnyOp::Sdiv(op) => self.exact_binary(any, Opcode::SDiv, op.is_exact(ir)),
-            AnyOp::Lshr(op) => self.exact_binary(any, Opcode::LShr, op.is_exact(ir)),
-            AnyOp::Ashr(op) => self.exact_binary(any, Opcode::AShr, op.is_exact(ir)),
-            AnyOp::Urem(_) => self.binary(any, Opcode::URem),
-            AnyOp::Srem(_) => self.binary(any, Opcode::SRem),
-            AnyOp::And(_) => self.binary(any, Opcode::And),
-            AnyOp::Xor(_) => self.binary(any, Opcode::Xor),
+            AnyOp::Add(_) | AnyOp::Sub(_) | AnyOp::Mul(_) | AnyOp::Shl(_) => {
+                self.wrapping_binary(any, opcode())
+            }
+            AnyOp::Udiv(op) => self.exact_binary(any, opcode(), op.is_exact(ir)),
+            AnyOp::Sdiv(op) => self.exact_binary(any, opcode(), op.is_exact(ir)),
+            AnyOp::Lshr(op) => self.exact_binary(any, opcode(), op.is_exact(ir)),
+            AnyOp::Ashr(op) => self.exact_binary(any, opcode(), op.is_exact(ir)),
+            AnyOp::Urem(_) | AnyOp::Srem(_) | AnyOp::And(_) | AnyOp::Xor(_) => {
+                self.binary(any, opcode())
+            }
             AnyOp::Or(op) => self.or(op),
-            AnyOp::Fadd(_) => self.float_binary(any, Opcode::FAdd),
-            AnyOp::Fsub(_) => self.float_binary(any, Opcode::FSub),
-            AnyOp::Fmul(_) => self.float_binary(any, Opcode::FMul),
-            AnyOp::Fdiv(_) => self.float_binary(any, Opcode::FDiv),
-            AnyOp::Frem(_) => self.float_binary(any, Opcode::FRem),
+            AnyOp::Fadd(_) | AnyOp::Fsub(_) | AnyOp::Fmul(_) | AnyOp::Fdiv(_) | AnyOp::Frem(_) => {
+                self.float_binary(any, opcode())
+            }
             AnyOp::Fneg(op) => self.fneg(op),
             AnyOp::Icmp(op) => self.icmp(op),
             AnyOp::Fcmp(op) => self.fcmp(op),
             AnyOp::Select(op) => self.select(op),
             AnyOp::Freeze(op) => self.freeze(op),
 
-            AnyOp::Trunc(_) => self.cast(any, Opcode::Trunc),
-            AnyOp::Zext(_) => self.cast(any, Opcode::ZExt),
-            AnyOp::Sext(_) => self.cast(any, Opcode::SExt),
-            AnyOp::Fptrunc(_) => self.cast(any, Opcode::FPTrunc),
-            AnyOp::Fpext(_) => self.cast(any, Opcode::FPExt),
-            AnyOp::Sitofp(_) => self.cast(any, Opcode::SIToFP),
-            AnyOp::Uitofp(_) => self.cast(any, Opcode::UIToFP),
-            AnyOp::Fptosi(_) => self.cast(any, Opcode::FPToSI),
-            AnyOp::Fptoui(_) => self.cast(any, Opcode::FPToUI),
-            AnyOp::Ptrtoint(_) => self.cast(any, Opcode::PtrToInt),
-            AnyOp::Inttoptr(_) => self.cast(any, Opcode::IntToPtr),
-            AnyOp::Addrspacecast(_) => self.cast(any, Opcode::AddrSpaceCast),
-            AnyOp::Bitcast(_) => self.cast(any, Opcode::BitCast),
+            AnyOp::Trunc(_)
+            | AnyOp::Zext(_)
+            | AnyOp::Sext(_)
+            | AnyOp::Fptrunc(_)
+            | AnyOp::Fpext(_)
+            | AnyOp::Sitofp(_)
+            | AnyOp::Uitofp(_)
+            | AnyOp::Fptosi(_)
+            | AnyOp::Fptoui(_)
+            | AnyOp::Ptrtoint(_)
+            | AnyOp::Inttoptr(_)
+            | AnyOp::Addrspacecast(_)
+            | AnyOp::Bitcast(_) => self.cast(any, opcode()),
 
             AnyOp::Extractvalue(op) => self.extractvalue(op),
             AnyOp::Insertvalue(op) => return self.insertvalue(op),

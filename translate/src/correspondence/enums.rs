@@ -11,10 +11,13 @@ use opforge::dialects::llvm::{
 use crate::llvm;
 
 /// One of the dialect's enums that LLVM has too.
-pub(super) trait ToLlvm {
+pub trait ToLlvm: Sized {
     type Llvm;
 
     fn to_llvm(self) -> Self::Llvm;
+
+    /// The reverse, unless only LLVM has the value.
+    fn from_llvm(value: Self::Llvm) -> Option<Self>;
 }
 
 macro_rules! correspondences {
@@ -26,6 +29,11 @@ macro_rules! correspondences {
                 match self {
                     $(Self::$case => <$theirs>::$counterpart),*
                 }
+            }
+
+            fn from_llvm(value: $theirs) -> Option<Self> {
+                $(if value == <$theirs>::$counterpart { return Some(Self::$case); })*
+                None
             }
         }
     )*};
@@ -89,5 +97,12 @@ impl ToLlvm for FastmathFlags {
         FAST_MATH_BITS
             .iter()
             .rfold(0, |bits, &flag| bits << 1 | u32::from(self.contains(flag)))
+    }
+
+    fn from_llvm(bits: u32) -> Option<Self> {
+        let set = (0..)
+            .zip(FAST_MATH_BITS)
+            .filter(|(bit, _)| bits >> bit & 1 == 1);
+        Some(set.fold(Self::NONE, |flags, (_, flag)| flags | flag))
     }
 }

@@ -1,0 +1,189 @@
+//! The attributes of calls, parameters and results, and those that functions share with calls.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use opforge::dialects::llvm::{ConstantRangeAttr, MaskedAccess, ParameterAttributes};
+use opforge::{ArrayOf, Attribute, AttributeValue, Dictionary, Name, Op, Result, Type};
+
+use super::{Importer, inexpressible};
+use crate::correspondence::attributes::{ANY_MEMORY_EFFECT, BEHAVIOUR_FLAGS, PARAMETER_ATTRIBUTES};
+pub(super) use crate::llvm::read::AttributeContent as Content;
+use crate::llvm::read::Attributed;
+use crate::llvm::{self, AttributeLoc};
+
+/// The name and the value of each attribute that has been met.
+pub(super) type Attributes<'c> = HashMap<llvm::Attribute<'c>, Rc<(Vec<u8>, Content<'c>)>>;
+
+/// The parameter attributes that decide how an argument is passed, and that the dialect lacks.
+const UNSUPPORTED_CONVENTIONS: [&[u8]; 3] = [b"swiftself", b"swiftasync", b"swifterror"];
+
+/// All that the dialect lets a function say about a vector.
+const VECTOR_ATTRIBUTES: [&[u8]; 5] = [b"noundef", b"range", b"inreg", b"returned", b"alignstack"];
+
+impl<'c> Importer<'c> {
+    pub(super) fn read_attribute(
+        &mut self,
+        attribute: llvm::Attribute<'c>,
+    ) -> Rc<(Vec<u8>, Content<'c>)> {
+        self.attributes
+            .entry(attribute)
+            .or_insert_with(|| Rc::new(attribute.read(&self.scratch)))
+            .clone()
+    }
+
+    pub(super) fn find_attribute(
+        &mut self,
+        holder: Attributed<'c>,
+        place: AttributeLoc,
+        name: &[u8],
+    ) -> Option<Content<'c>> {
+        let mut attributes = holder
+            .at(place)
+            .into_iter()
+            .map(|attribute| self.read_attribute(attribute));
+        attributes
+            .find(|read| read.0 == name)
+            .map(|read| read.1.clone())
+    }
+
+    pub(super) fn memory_effects(&mut self, holder: Attributed<'c>) -> u64 {
+        match self.find_attribute(holder, AttributeLoc::Function, b"memory") {
+            Some(Content::Integer(bits)) => bits,
+            _ => ANY_MEMORY_EFFECT,
+        }
+    }
+
+    pub(super) fn drop_attribute(&mut self, name: &[u8], of: &str) {
+        self.drop_hint(&format!("'{}' on {of}", name.escape_ascii()));
+    }
+
+    /// Sets the flag that stands for an attribute, and says whether the op has one.
+    pub(super) fn set_behaviour_flag(&mut self, op: Op, name: &[u8]) -> bool {
+        let flag = BEHAVIOUR_FLAGS
+            .iter()
+            .find(|(known, _)| known.as_bytes() == name);
+        flag.is_some_and(|(_, field)| self.set(op, field, Attribute::UNIT))
+    }
+
+    /// Imports what a call says about itself, apart from its effects on memory.
+    pub(super) fn import_call_attributes(&mut self, call: llvm::Value<'c>, op: Op) {
+        let has_effects = op.info(&self.ir).slot_of(b"memory_effects").is_some();
+        for attribute in Attributed::Call(call).at(AttributeLoc::Function) {
+            let (name, _) = &*self.read_attribute(attribute);
+            if !(self.set_behaviour_flag(op, name) || has_effects && name == b"memory") {
+                self.drop_attribute(name, "a call");
+            }
+        }
+    }
+
+    /// Sets `arg_attrs` and `res_attrs`. `positions` has LLVM's position for each of the op's arguments.
+    pub(super) fn import_parameter_attributes(
+        &mut self,
+        holder: Attributed<'c>,
+        op: Op,
+        positions: impl Iterator<Item = u32>,
+    ) -> Result<()> {
+        self.import_dictionaries(holder, op, "arg_attrs", positions.map(AttributeLoc::Param))?;
+        self.import_dictionaries(holder, op, "res_attrs", [AttributeLoc::Return].into_iter())
+    }
+
+    fn import_dictionaries(
+        &mut self,
+        holder: Attributed<'c>,
+        op: Op,
+        field: &str,
+        places: impl Iterator<Item = AttributeLoc>,
+    ) -> Result<()> {
+        let dictionaries = places.map(|place| self.parameter_dictionary(holder, op, place));
+        let dictionaries = dictionaries.collect::<Result<smallvec::SmallVec<[_; 8]>>>()?;
+        if dictionaries
+            .iter()
+            .any(|&dictionary| dictionary != Dictionary::EMPTY)
+        {
+            self.set(op, field, ArrayOf::new(self.context, dictionaries));
+        }
+        Ok(())
+    }
+
+    fn parameter_dictionary(
+        &mut self,
+        holder: Attributed<'c>,
+        op: Op,
+        place: AttributeLoc,
+    ) -> Result<Dictionary> {
+        let attributes = holder.at(place);
+        if attributes.is_empty() {
+            return Ok(Dictionary::EMPTY);
+        }
+        let is_vector = match (holder, place) {
+            (Attributed::Function(function), AttributeLoc::Param(position)) => function
+                .parameters()
+                .nth(position as usize)
+                .map(llvm::Value::ty),
+            (Attributed::Function(function), _) => function
+                .content_type()
+                .signature()
+                .map(|(result, ..)| result),
+            _ => None,
+        }
+        .is_some_and(|ty| ty.lanes().is_some());
+        let has_room = op.is::<ParameterAttributes>(&self.ir);
+        let mut entries = Vec::new();
+        for attribute in attributes {
+            let (name, content) = &*self.read_attribute(attribute);
+            if UNSUPPORTED_CONVENTIONS.contains(&&name[..]) {
+                return Err(inexpressible(format_args!("'{}'", name.escape_ascii())));
+            }
+            let fits = has_room && (!is_vector || VECTOR_ATTRIBUTES.contains(&&name[..]));
+            match self.parameter_entry(name, content).filter(|_| fits) {
+                Some(entry) => entries.push(entry),
+                None if name == b"align" && op.is::<MaskedAccess>(&self.ir) => {}
+                None => self.drop_attribute(name, "a parameter or a result"),
+            }
+        }
+        Ok(Dictionary::new(self.context, entries))
+    }
+
+    fn parameter_entry(&mut self, name: &[u8], content: &Content<'c>) -> Option<(Name, Attribute)> {
+        let context = self.context;
+        if (name, content) == (b"captures", &Content::Integer(0)) {
+            return Some((context.name("llvm.nocapture"), Attribute::UNIT));
+        }
+        PARAMETER_ATTRIBUTES
+            .iter()
+            .find(|known| known.as_bytes() == name)?;
+        let value = match content {
+            Content::Nothing => Attribute::UNIT,
+            Content::Integer(number) => (*number as i64).to_attribute(context),
+            Content::Type(ty) => self.ty(*ty).attribute(),
+            Content::Range(width, lower, upper) => {
+                let bound = |bound: &opforge::Integer| {
+                    Attribute::integer(context, Type::integer(context, *width), bound.clone())
+                };
+                ConstantRangeAttr::new(context, bound(lower), bound(upper)).into()
+            }
+            Content::Ranges | Content::String(_) => return None,
+        };
+        Some((context.name([b"llvm.", name].concat()), value))
+    }
+
+    /// An attribute as an entry of a list such as `passthrough`: a name, or a name and a value.
+    pub(super) fn listed_attribute(&self, name: &[u8], content: &Content) -> Result<Attribute> {
+        let context = self.context;
+        let value = match content {
+            Content::Nothing | Content::String([]) => {
+                return Ok(context.name(name).to_attribute(context));
+            }
+            Content::String(text) => context.name(text),
+            Content::Integer(number) => context.name(number.to_string()),
+            _ => {
+                return Err(inexpressible(format_args!(
+                    "the attribute '{}' here",
+                    name.escape_ascii()
+                )));
+            }
+        };
+        Ok(ArrayOf::new(context, [context.name(name), value]).to_attribute(context))
+    }
+}

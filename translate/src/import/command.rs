@@ -1,0 +1,77 @@
+//! `opforge-translate --import-llvm`.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use opforge::definition::DialectInfo;
+use opforge::driver::InputOutput;
+use opforge::{Context, PrintOptions, Source};
+
+use super::{Imported, convert, read};
+use crate::llvm;
+
+/// The options of the direction from LLVM to MLIR.
+#[derive(clap::Args)]
+#[group(id = "import")]
+pub struct Options {
+    /// Translate LLVM assembly or bitcode to MLIR
+    #[arg(long, conflicts_with_all = ["mlir_to_llvmir", "emit", "level", "run", "verify_diagnostics"])]
+    pub import_llvm: bool,
+
+    /// With --import-llvm, print each op's location, which holds its debug info
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+
+    /// With --import-llvm, print every op in the generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+
+    /// With --import-llvm, print attributes where they are used, with no aliases
+    #[arg(long)]
+    mlir_print_local_scope: bool,
+}
+
+impl Options {
+    /// Imports the input and prints it. Nothing is freed, since the process is about to end.
+    pub fn run(&self, files: &InputOutput, dialects: &[&'static DialectInfo]) -> ExitCode {
+        let Some(sources) = files.sources() else {
+            return ExitCode::FAILURE;
+        };
+        let mut printing = PrintOptions::default();
+        printing.generic = self.mlir_print_op_generic;
+        printing.locations = self.mlir_print_debuginfo;
+        printing.local_scope = self.mlir_print_local_scope;
+        // All is read before the output is opened, so that a crash leaves no file behind.
+        let outcomes = sources
+            .into_iter()
+            .map(|source| import(&source, dialects))
+            .collect();
+        files.write_each(outcomes, |outcome, output| match outcome {
+            Ok(Imported { module, warnings }) => {
+                warnings.iter().for_each(|warning| eprintln!("{warning}"));
+                opforge::print(&std::mem::ManuallyDrop::new(module), printing, output)
+                    .map(|()| true)
+            }
+            Err(message) => {
+                eprintln!("{message}");
+                Ok(false)
+            }
+        })
+    }
+}
+
+fn import(source: &Source, dialects: &[&'static DialectInfo]) -> Result<Imported, String> {
+    let llvm_context = &*Box::leak(Box::new(llvm::Context::create()));
+    let context = &*Box::leak(Box::new(Arc::new(Context::new(dialects))));
+    stacker::grow(llvm::STACK_SIZE, || {
+        let (module, warnings) = llvm::exit_on_unreadable_input(|| read(llvm_context, source))?;
+        let module = std::mem::ManuallyDrop::new(std::rc::Rc::new(module));
+        convert(
+            context,
+            llvm_context,
+            (*module).clone(),
+            source.name(),
+            warnings,
+        )
+    })
+}

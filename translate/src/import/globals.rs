@@ -1,0 +1,209 @@
+//! Variables, aliases, ifuncs, comdats, and the lists of constructors and destructors.
+
+use opforge::dialects::llvm::{
+    AliasOp, ComdatKind, ComdatOp, ComdatSelectorOp, GlobalCtorsOp, GlobalDtorsOp, GlobalObject,
+    GlobalOp, IfuncOp, Linkage, UnnamedAddr, Visibility, ZeroAttr,
+};
+use opforge::{ArrayOf, Attribute, AttributeValue, Builder, Name, Op, Result, Symbol, SymbolPath};
+
+use super::{Importer, counterpart, inexpressible};
+use crate::llvm::read::ValueKind;
+use crate::llvm::{self, Shape};
+
+/// The name of the op that holds every comdat selector, which is the one that MLIR gives it.
+const COMDAT_TABLE: &str = "__llvm_global_comdat";
+
+fn address_space(symbol: llvm::Global) -> i32 {
+    if let Shape::Pointer(space) = symbol.address().ty().shape() {
+        space as i32
+    } else {
+        0
+    }
+}
+
+impl<'c> Importer<'c> {
+    /// Makes each symbol known, and names those that LLVM only numbers.
+    pub(super) fn name_symbols(&mut self, symbols: impl Iterator<Item = llvm::Global<'c>>) {
+        let (context, source) = (self.context, self.source.clone());
+        let mut invented = (0..)
+            .map(|number| format!("mlir.llvm.nameless_global_{number}"))
+            .filter(|name| !source.has_symbol(name.as_bytes()));
+        for symbol in symbols {
+            let name = match symbol.name() {
+                [] => context.name(invented.next().unwrap_or_default()),
+                name => context.name(name),
+            };
+            self.symbols
+                .insert(symbol.address(), Symbol::new(context, name));
+        }
+    }
+
+    pub(super) fn symbol_name(&self, symbol: llvm::Global<'c>) -> Name {
+        self.symbols[&symbol.address()].name(self.context)
+    }
+
+    /// A reference to the symbol at an address.
+    pub(super) fn symbol(&mut self, address: llvm::Value<'c>) -> Result<Symbol> {
+        if matches!(address.kind(), ValueKind::Function(function) if function.intrinsic_name().is_some())
+        {
+            self.intrinsics.referenced.insert(address);
+        }
+        self.symbols
+            .get(&address)
+            .copied()
+            .ok_or_else(|| inexpressible(format_args!("`{address}` in the place of a symbol")))
+    }
+
+    /// Gives an op what all kinds of symbol have.
+    pub(super) fn describe_symbol(&mut self, symbol: llvm::Global<'c>, op: Op) -> Result<()> {
+        if symbol.has_dll_storage() {
+            return Err(inexpressible("'dllimport' or 'dllexport'"));
+        }
+        let heading = self.headings.remove(&symbol).unwrap_or_default();
+        heading
+            .rare_keywords
+            .iter()
+            .for_each(|keyword| self.drop_hint(keyword));
+        let (linkage, visibility): (Linkage, Visibility) = (
+            counterpart(symbol.linkage())?,
+            counterpart(symbol.visibility())?,
+        );
+        self.set(op, "linkage", linkage);
+        self.set(op, "visibility_", visibility);
+        self.set(
+            op,
+            "unnamed_addr",
+            counterpart::<UnnamedAddr>(symbol.unnamed_address())?,
+        );
+        let is_implied = matches!(linkage, Linkage::Internal | Linkage::Private)
+            || (visibility != Visibility::Default && linkage != Linkage::ExternWeak);
+        if heading.is_dso_local || is_implied {
+            self.set(op, "dso_local", Attribute::UNIT);
+        }
+        if symbol.is_thread_local() {
+            self.set(op, "thread_local_", Attribute::UNIT);
+        }
+        if symbol.has_thread_local_model() {
+            self.drop_hint("thread-local model");
+        }
+        if !op.is::<GlobalObject>(&self.ir) {
+            return Ok(());
+        }
+        if let Some(section) = symbol.section() {
+            self.set(op, "section", self.context.name(section));
+        }
+        if let Some(bytes) = heading.alignment {
+            self.set(op, "alignment", bytes);
+        }
+        if let Some((name, kind)) = heading.comdat.zip(symbol.comdat_kind()) {
+            let selector = self.comdat(self.context.name(name), counterpart(kind)?);
+            self.set(op, "comdat", selector);
+        }
+        if !heading.attributes.is_empty() {
+            let mut listed = Vec::new();
+            for attribute in heading.attributes {
+                let (name, content) = &*self.read_attribute(attribute);
+                listed.push(self.listed_attribute(name, content)?);
+            }
+            self.set(
+                op,
+                "target_specific_attrs",
+                ArrayOf::new(self.context, listed),
+            );
+        }
+        Ok(())
+    }
+
+    /// The path of a comdat's selector, which is made when it is first needed.
+    fn comdat(&mut self, name: Name, kind: ComdatKind) -> SymbolPath {
+        let table_name = self.context.name(self.source.unused_name(COMDAT_TABLE));
+        let (selectors, mut names) = self.comdats.take().unwrap_or_else(|| {
+            let first = self
+                .ir
+                .body()
+                .first_op(&self.ir)
+                .expect("the comdat's member has been made");
+            let table = ComdatOp::create(&mut Builder::before(&mut self.ir, first), table_name);
+            (self.append_block(table.body(&self.ir)), Default::default())
+        });
+        if names.insert(name) {
+            ComdatSelectorOp::create(&mut Builder::at_end(&mut self.ir, selectors), name, kind);
+        }
+        self.comdats = Some((selectors, names));
+        SymbolPath::new(self.context, table_name, &[name])
+    }
+
+    pub(super) fn import_variable(&mut self, variable: llvm::Global<'c>) -> Result<()> {
+        if self.import_structors(variable).is_some() {
+            return Ok(());
+        }
+        let (name, ty) = (self.symbol_name(variable), self.ty(variable.content_type()));
+        let value = variable
+            .initializer()
+            .and_then(|initializer| self.constant_attribute(initializer));
+        let op = GlobalOp::create(&mut self.builder(), name, ty)
+            .set_value(&mut self.ir, value)
+            .set_constant(&mut self.ir, variable.is_read_only())
+            .set_externally_initialized(&mut self.ir, variable.is_externally_initialized())
+            .set_addr_space(&mut self.ir, address_space(variable));
+        self.describe_symbol(variable, *op)?;
+        self.import_symbol_attachments(variable, *op);
+        match variable.initializer().filter(|_| value.is_none()) {
+            Some(initializer) => self.import_initializer(op.initializer(&self.ir), initializer),
+            None => Ok(()),
+        }
+    }
+
+    /// Builds the op for a list of constructors or destructors. A list that the op cannot express
+    /// stays a variable, to which LLVM gives the same meaning.
+    fn import_structors(&mut self, variable: llvm::Global<'c>) -> Option<Op> {
+        let is_constructors = match variable.name() {
+            b"llvm.global_ctors" => true,
+            b"llvm.global_dtors" => false,
+            _ => return None,
+        };
+        let (context, list) = (self.context, variable.initializer()?);
+        let (mut priorities, mut functions, mut data) = (Vec::new(), Vec::new(), Vec::new());
+        for index in 0..u32::try_from(list.ty().member_count()?).ok()? {
+            let entry = list.member(index)?;
+            let (function, datum) = (entry.member(1)?, entry.member(2)?);
+            matches!(function.kind(), ValueKind::Function(function) if !function.is_declaration())
+                .then_some(())?;
+            priorities.push(entry.member(0)?.as_u64()? as i32);
+            functions.push(*self.symbols.get(&function)?);
+            data.push(match datum.kind() {
+                ValueKind::Zero => ZeroAttr::new(context).into(),
+                _ => self.symbols.get(&datum)?.to_attribute(context),
+            });
+        }
+        let (priorities, functions) = (
+            ArrayOf::new(context, priorities),
+            ArrayOf::new(context, functions),
+        );
+        let op = match is_constructors {
+            true => *GlobalCtorsOp::create(&mut self.builder(), priorities, functions),
+            false => *GlobalDtorsOp::create(&mut self.builder(), priorities, functions),
+        };
+        self.set(op, "data", ArrayOf::<Attribute>::new(context, data));
+        Some(op)
+    }
+
+    pub(super) fn import_alias(&mut self, alias: llvm::Global<'c>) -> Result<()> {
+        let (name, ty) = (self.symbol_name(alias), self.ty(alias.content_type()));
+        let op = AliasOp::create(&mut self.builder(), name, ty);
+        self.describe_symbol(alias, *op)?;
+        self.import_initializer(op.initializer(&self.ir), alias.aliasee())
+    }
+
+    pub(super) fn import_ifunc(&mut self, ifunc: llvm::Global<'c>) -> Result<()> {
+        let (name, ty) = (self.symbol_name(ifunc), self.ty(ifunc.content_type()));
+        let (resolver, resolver_type) = (
+            self.symbol(ifunc.resolver())?,
+            self.ty(ifunc.resolver().ty()),
+        );
+        let op = IfuncOp::create(&mut self.builder(), name, ty, resolver, resolver_type)
+            .set_address_space(&mut self.ir, address_space(ifunc));
+        self.import_symbol_attachments(ifunc, *op);
+        self.describe_symbol(ifunc, *op)
+    }
+}

@@ -1,0 +1,251 @@
+//! From LLVM IR to the LLVM dialect.
+//!
+//! Nothing is lost silently. What the dialect cannot express is an error if the program's meaning
+//! depends on it, and is otherwise counted for one warning.
+
+mod attributes;
+mod body;
+mod calls;
+mod command;
+mod constants;
+mod functions;
+mod globals;
+mod instructions;
+mod intrinsics;
+mod layout;
+mod metadata;
+mod module;
+mod types;
+
+pub(crate) use command::Options;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use opforge::definition::Slot;
+use opforge::{
+    Attribute, AttributeValue, Block, Builder, Context, Location, Module, Op, Source, Symbol, Type,
+};
+
+use crate::correspondence::enums::ToLlvm;
+use crate::llvm::read::{Heading, Scratch};
+use crate::llvm::{self, BasicBlock};
+
+/// What [`import`] gives.
+pub struct Imported {
+    /// The module, which has been verified.
+    pub module: Module,
+    /// Messages about hints that the dialect has no place for, ready to show.
+    pub warnings: Vec<String>,
+}
+
+/// Turns LLVM assembly or bitcode into a module of the `llvm` and `dlti` dialects, which `context`
+/// must have. The error is ready to show.
+///
+/// LLVM's reader trusts bitcode: a file that is damaged, other than by being cut short, can crash it.
+pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, String> {
+    stacker::grow(llvm::STACK_SIZE, || {
+        let llvm_context = llvm::Context::create();
+        let (module, warnings) = read(&llvm_context, source)?;
+        convert(
+            context,
+            &llvm_context,
+            Rc::new(module),
+            source.name(),
+            warnings,
+        )
+    })
+}
+
+/// Parses and verifies. As in LLVM's tools, bad debug info costs only itself and a warning.
+fn read<'c>(
+    context: &'c llvm::Context,
+    source: &Source,
+) -> Result<(llvm::Module<'c>, Vec<String>), String> {
+    let name = source.name();
+    let module = llvm::Module::parse(context, name, source.text())
+        .map_err(|report| report.trim_end().to_owned())?;
+    let mut warnings = Vec::new();
+    let version = module.get_debug_metadata_version();
+    if version != inkwell::debug_info::debug_metadata_version() && module.strip_debug_info() {
+        warnings.push(format!(
+            "{name}: warning: dropped the debug info, whose version is {version}"
+        ));
+    }
+    let verify = || {
+        module
+            .verify()
+            .map_err(|report| report.to_string_lossy().trim_end().to_owned())
+    };
+    if let Err(report) = verify() {
+        module.strip_debug_info();
+        verify().map_err(|report| {
+            format!("{name}: error: LLVM's verifier refuses the input: {report}")
+        })?;
+        let reason = report.lines().next().unwrap_or_default();
+        warnings.push(format!(
+            "{name}: warning: dropped the debug info, which is invalid: {reason}"
+        ));
+    }
+    Ok((module, warnings))
+}
+
+fn convert<'c>(
+    context: &'c Arc<Context>,
+    llvm_context: &'c llvm::Context,
+    source: Rc<llvm::Module<'c>>,
+    name: &str,
+    mut warnings: Vec<String>,
+) -> Result<Imported, String> {
+    let mut importer = Importer::new(context, llvm_context, source);
+    importer
+        .import_module()
+        .map_err(|error| format!("{name}: error: {}", error.message()))?;
+    let Importer {
+        ir: module,
+        dropped,
+        ..
+    } = importer;
+    opforge::verify(&module).map_err(|diagnostic| {
+        format!(
+            "{name}: error: the LLVM dialect cannot express the input: {}",
+            diagnostic.entries[0].message
+        )
+    })?;
+    if !dropped.is_empty() {
+        let counts = Vec::from_iter(
+            dropped
+                .iter()
+                .map(|(what, count)| format!("{what} ({count})")),
+        );
+        warnings.push(format!(
+            "{name}: warning: dropped what the LLVM dialect has no place for: {}",
+            counts.join(", ")
+        ));
+    }
+    Ok(Imported { module, warnings })
+}
+
+/// The state of one import.
+struct Importer<'c> {
+    context: &'c Context,
+    llvm: &'c llvm::Context,
+    source: Rc<llvm::Module<'c>>,
+    scratch: Scratch<'c>,
+    ir: Module,
+    /// Where the next op goes, and its location.
+    block: Block,
+    location: Location,
+    /// The function or the initializer that is being imported.
+    body: body::Body<'c>,
+    types: HashMap<llvm::Type<'c>, Type>,
+    /// How many structs have been given a name that they lacked.
+    invented_struct_names: u32,
+    symbols: HashMap<llvm::Value<'c>, Symbol>,
+    headings: HashMap<llvm::Global<'c>, Heading<'c>>,
+    /// The block that holds the comdat selectors, and the names of those.
+    comdats: Option<(Block, foldhash::HashSet<opforge::Name>)>,
+    blocks: HashMap<BasicBlock<'c>, Block>,
+    /// The blocks whose addresses are taken, with their functions and tags.
+    tagged_blocks: HashMap<BasicBlock<'c>, (llvm::Global<'c>, u32)>,
+    intrinsics: intrinsics::Intrinsics<'c>,
+    attributes: attributes::Attributes<'c>,
+    metadata: metadata::Known<'c>,
+    /// How often each kind of hint has been left out.
+    dropped: BTreeMap<String, usize>,
+}
+
+impl<'c> Importer<'c> {
+    fn new(
+        context: &'c Arc<Context>,
+        llvm: &'c llvm::Context,
+        source: Rc<llvm::Module<'c>>,
+    ) -> Self {
+        let ir = Module::new(context.clone());
+        Self {
+            context,
+            llvm,
+            source,
+            scratch: Scratch::new(llvm),
+            block: ir.body(),
+            location: Location::UNKNOWN,
+            body: body::Body::new(ir.body()),
+            ir,
+            types: HashMap::default(),
+            invented_struct_names: 0,
+            symbols: HashMap::default(),
+            headings: HashMap::default(),
+            comdats: None,
+            blocks: HashMap::default(),
+            tagged_blocks: HashMap::default(),
+            intrinsics: intrinsics::Intrinsics::new(),
+            attributes: Default::default(),
+            metadata: Default::default(),
+            dropped: BTreeMap::new(),
+        }
+    }
+
+    fn builder(&mut self) -> Builder<'_> {
+        let mut builder = Builder::at_end(&mut self.ir, self.block);
+        builder.use_location(self.location);
+        builder
+    }
+
+    /// Sets an attribute that ops of several kinds declare, and says whether this one does.
+    fn set(&mut self, op: Op, field: &str, value: impl AttributeValue) -> bool {
+        let slot = op.info(&self.ir).slot_of(field.as_bytes());
+        slot.inspect(|&slot| op.set(&mut self.ir, Slot::new(slot as u8), Some(value)))
+            .is_some()
+    }
+
+    /// Adds an attribute that the op's spec does not declare.
+    fn set_discardable(&mut self, op: Op, name: &str, value: impl AttributeValue) {
+        let context = self.context;
+        let mut entries = op
+            .discardable_attributes(&self.ir)
+            .entries(context)
+            .to_vec();
+        entries.push((context.name(name), value.to_attribute(context)));
+        self.ir
+            .set_discardable_attributes(op, opforge::Dictionary::new(context, entries));
+    }
+
+    /// Counts a hint that is left out.
+    fn drop_hint(&mut self, what: &str) {
+        match self.dropped.get_mut(what) {
+            Some(count) => *count += 1,
+            None => _ = self.dropped.insert(what.to_owned(), 1),
+        }
+    }
+
+    /// An instance of the attribute called `name`, from those of its parameters that it declares.
+    fn instantiate(&self, name: &str, parameters: &[(&str, Attribute)]) -> Option<Attribute> {
+        let info = self.context.attribute_info(name.as_bytes())?;
+        let mut slots = Vec::with_capacity(info.parameters.len());
+        for declared in info.parameters {
+            let value = parameters
+                .iter()
+                .find(|(name, _)| *name == declared.name)
+                .map(|&(_, value)| value);
+            let fits = value.map_or(!declared.required || declared.default.is_some(), |value| {
+                declared.constraint.accepts(self.context, value)
+            });
+            slots.push(fits.then_some(value)?);
+        }
+        Some(info.instantiate(self.context, &slots))
+    }
+}
+
+/// The dialect's case for one of LLVM's.
+fn counterpart<Ours: ToLlvm<Llvm: std::fmt::Debug + Copy>>(
+    value: Ours::Llvm,
+) -> opforge::Result<Ours> {
+    Ours::from_llvm(value).ok_or_else(|| inexpressible(format_args!("'{value:?}'")))
+}
+
+/// The error for something that matters, and that the dialect lacks.
+fn inexpressible(what: impl std::fmt::Display) -> opforge::Error {
+    opforge::Error::new(format!("the LLVM dialect cannot express {what}"))
+}

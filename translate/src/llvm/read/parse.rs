@@ -1,0 +1,46 @@
+//! Parsing LLVM assembly or bitcode without letting LLVM end the process.
+
+use std::ffi::CString;
+use std::sync::Once;
+
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::ir_reader::LLVMParseIRInContext2;
+use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
+
+use crate::llvm::{Context, Module, take_message};
+
+impl<'c> Module<'c> {
+    /// Parses assembly or bitcode, and does not verify it. The error is LLVM's own report.
+    pub(crate) fn parse(context: &'c Context, name: &str, input: &[u8]) -> Result<Self, String> {
+        // Otherwise the parser verifies a module that has debug info, and aborts if it is invalid.
+        static NO_UPGRADE: Once = Once::new();
+        NO_UPGRADE.call_once(|| {
+            let options = [
+                c"opforge".as_ptr(),
+                c"-disable-auto-upgrade-debug-info".as_ptr(),
+            ];
+            unsafe { LLVMParseCommandLineOptions(2, options.as_ptr(), c"".as_ptr()) };
+        });
+
+        let name = CString::new(name).unwrap_or_default();
+        let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
+        unsafe {
+            // The copy ends in the NUL that the parser relies on.
+            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
+                input.as_ptr().cast(),
+                input.len(),
+                name.as_ptr(),
+            );
+            let failed =
+                LLVMParseIRInContext2(context.raw(), buffer, &mut module, &mut message) != 0;
+            LLVMDisposeMemoryBuffer(buffer);
+            if failed {
+                return Err(take_message(message));
+            }
+            Ok(Self {
+                context,
+                inner: inkwell::module::Module::new(module),
+            })
+        }
+    }
+}
