@@ -205,3 +205,34 @@ fn flags_take_one_dash_or_two() {
         "{message}"
     );
 }
+
+#[test]
+fn a_mistake_in_the_passes_is_named() {
+    for (flag, message) in [
+        (
+            "--pass-pipeline=convert-to-llvm",
+            "a pipeline has the form 'builtin.module(pass, ...)'",
+        ),
+        (
+            "--pass-pipeline=builtin.module(cse)",
+            "there is no pass 'cse'",
+        ),
+        (
+            "--pass-pipeline=builtin.module(func.func(convert-to-llvm)",
+            "a '(' in the pipeline is never closed",
+        ),
+        (
+            "--convert-to-llvm=index-bitwidth=wide",
+            "'index-bitwidth' needs a number, as in 'index-bitwidth=32'",
+        ),
+        (
+            "--convert-scf-to-cf=fast",
+            "the pass 'convert-scf-to-cf' has no option 'fast'; its options are []",
+        ),
+    ] {
+        assert_eq!(
+            run("", &["in.mlir", flag]),
+            (Some(1), String::new(), format!("error: {message}\n"))
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! The `toy` dialect.
 
 mod checks;
+pub mod lower;
 pub mod translate;
 
 use opforge::definition::DialectInfo;

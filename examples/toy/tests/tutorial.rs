@@ -5,9 +5,12 @@ use std::fs::read_to_string;
 const FILES: &[&str] = &[
     "opdefs/toy.ops",
     "src/bin/toy-translate.rs",
+    "src/bin/toy-opt.rs",
     "src/checks.rs",
+    "src/lower.rs",
     "src/translate.rs",
     "tests/files.rs",
+    "tests/files/lowering.mlir",
     "tests/files/ops.mlir",
     "tests/files/program.mlir",
 ];

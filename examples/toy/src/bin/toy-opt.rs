@@ -1,5 +1,6 @@
-//! Reads, verifies and prints IR that uses the `toy` dialect.
+//! Reads, verifies, lowers and prints IR that uses the `toy` dialect.
 
 fn main() -> std::process::ExitCode {
-    opforge::driver::opt_main(&toy::dialects())
+    let passes = [opforge::lowering::PASSES, &[&toy::lower::TO_ARITH]].concat();
+    opforge::driver::opt_main_with_passes(&toy::dialects(), &passes)
 }

@@ -1,0 +1,86 @@
+// A partial conversion joins old and new types with casts.
+// run: opt --convert-arith-to-llvm=index-bitwidth=32
+func.func @twice(%a: index) -> index {
+  // CHECK: %0 = builtin.unrealized_conversion_cast %arg0 : index to i32
+  // CHECK: %2 = llvm.add %0, %1 overflow<nuw> : i32
+  %b = arith.addi %a, %a overflow<nuw> : index
+  // CHECK-NEXT: %3 = builtin.unrealized_conversion_cast %2 : i32 to index
+  // CHECK-NEXT: return %3 : index
+  return %b : index
+}
+
+// -----
+// A nested pipeline touches only the ops that it names, and the casts cancel out in the end.
+// run: opt --pass-pipeline=builtin.module(func.func(convert-index-to-llvm),convert-func-to-llvm,reconcile-unrealized-casts)
+// CHECK: index.sizeof
+%outside = index.sizeof
+// CHECK: llvm.func @square(%arg0: i64) -> i64 {
+// CHECK-NEXT: %1 = llvm.mul %arg0, %arg0 : i64
+// CHECK-NEXT: llvm.return %1 : i64
+func.func @square(%a: index) -> index {
+  %b = index.mul %a, %a
+  return %b : index
+}
+
+// -----
+// A value may be used before its op is converted, when its block comes later in the text.
+// run: opt --convert-to-llvm
+// CHECK-NOT: unrealized_conversion_cast
+func.func @later() -> index {
+  cf.br ^define
+^use:
+  %b = index.add %a, %a
+  return %b : index
+^define:
+  %a = index.sizeof
+  cf.br ^use
+}
+
+// -----
+// An op on a vector of two dimensions is done row by row, with its flags.
+// run: opt --convert-to-llvm
+func.func @rows(%a: vector<2x4xf32>) -> vector<2x4xf32> {
+  // CHECK: llvm.fneg %0 {fastmathFlags = #llvm.fastmath<nnan, reassoc>} : vector<4xf32>
+  // CHECK: llvm.fneg %2 {fastmathFlags = #llvm.fastmath<nnan, reassoc>} : vector<4xf32>
+  // CHECK: llvm.return %6 : !llvm.array<2 x vector<4xf32>>
+  %b = arith.negf %a fastmath<reassoc,nnan> : vector<2x4xf32>
+  return %b : vector<2x4xf32>
+}
+
+// -----
+// A loop's annotation goes to the branch that closes it, and a switch keeps its wide cases.
+// run: opt --convert-scf-to-cf --convert-to-llvm
+func.func @loop(%n: index) {
+  // CHECK: llvm.icmp "ult"
+  scf.for unsigned %i = %n to %n step %n {
+    // CHECK: 4294967296: ^bb
+    scf.index_switch %i case 4294967296 { scf.yield } default {}
+  // CHECK: llvm.br ^bb1(%{{[0-9]+}} : i64) {loop_annotation = #loop_annotation}
+  } {loop_annotation = #llvm.loop_annotation<mustProgress = true>}
+  return
+}
+
+// -----
+// run: opt --convert-func-to-llvm=use-bare-ptr-memref-call-conv
+// CHECK: llvm.func @bare(%arg0: !llvm.ptr {llvm.noalias}) -> !llvm.ptr
+func.func @bare(%buffer: memref<2x3xi8> {llvm.noalias}) -> memref<2x3xi8> {
+  // CHECK: llvm.call @bare(%{{[0-9]+}}) : (!llvm.ptr {llvm.noalias}) -> !llvm.ptr
+  %same = call @bare(%buffer) {arg_attrs = [{llvm.noalias}]} : (memref<2x3xi8>) -> memref<2x3xi8>
+  return %same : memref<2x3xi8>
+}
+
+// -----
+// run: opt --convert-func-to-llvm=use-bare-ptr-memref-call-conv
+// expected-error @+1 {{cannot pass memref<?xi8> as a bare pointer}}
+func.func private @dynamic(memref<?xi8>)
+
+// -----
+// The IR is verified after each pass: this assertion cannot split the loop's one block.
+// run: opt --convert-cf-to-llvm
+func.func @inside(%n: index, %holds: i1) {
+  // expected-error @+1 {{expects at most one block in a region}}
+  scf.for %i = %n to %n step %n {
+    cf.assert %holds, "oh"
+  }
+  return
+}
