@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Measures the edit-and-run loop of a small dialect, and of the LLVM dialect. See README.md.
+# Measures the edit-and-run loop of a small dialect, and of the LLVM dialect.
+# The figures are in docs/generator.md.
 # usage: run.sh [PEERS]
 set -euo pipefail
 
