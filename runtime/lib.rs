@@ -26,6 +26,7 @@ mod handle;
 mod ir;
 #[cfg(feature = "lowering")]
 pub mod lowering;
+mod parallel;
 pub mod pass;
 pub mod rewrite;
 mod source;

@@ -23,6 +23,8 @@ pub struct Context {
     next_identity: AtomicU32,
     /// Whether ops, types and attributes of unknown dialects are accepted.
     pub allow_unregistered_dialects: bool,
+    /// Whether large modules are verified and printed on all cores. The results are the same.
+    pub allow_threads: bool,
 }
 
 impl Context {
@@ -36,6 +38,7 @@ impl Context {
             attributes: HashMap::default(),
             next_identity: AtomicU32::new(0),
             allow_unregistered_dialects: false,
+            allow_threads: true,
         };
         crate::attribute::intern_constants(&context);
         context.register(&crate::dialects::builtin::DIALECT);

@@ -204,6 +204,7 @@ impl InputOutput {
             .then(|| expectations::Expectations::of(&source));
         let mut context = Context::new(dialects);
         context.allow_unregistered_dialects = self.allow_unregistered_dialect;
+        context.allow_threads = !self.mlir_disable_threading;
         let diagnostic: Option<Diagnostic> = match crate::parse(&Arc::new(context), source) {
             Err(diagnostic) => Some(diagnostic),
             Ok(module) => {

@@ -103,12 +103,14 @@ impl<'m> Builder<'m> {
 impl Deref for Builder<'_> {
     type Target = Module;
 
+    #[inline]
     fn deref(&self) -> &Module {
         self.ir
     }
 }
 
 impl DerefMut for Builder<'_> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Module {
         self.ir
     }

@@ -193,6 +193,17 @@ impl Module {
         }
     }
 
+    /// Makes room for what `bytes` of text usually hold, so that the arenas are not copied as
+    /// they grow. Room that stays unused is never touched, and so takes no memory.
+    pub(crate) fn reserve_for_text(&mut self, bytes: usize) {
+        let ops = (bytes / 40).min(1 << 22);
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+        self.operands.0.reserve(2 * ops);
+        self.operand_offsets.reserve(2 * ops);
+        self.slots.0.reserve(6 * ops);
+    }
+
     pub(crate) fn wrap_in_root(&mut self, body: Block, origin: Origin) {
         let root = self.create_detached(&MODULE_OP_INFO, origin, &[], &[], &[], 1);
         self.append_block(root.regions(self)[0], body);

@@ -28,12 +28,8 @@ pub fn verify(ir: &Module) -> std::result::Result<(), Diagnostic> {
 pub(crate) fn first_fault(ir: &Module) -> Result<()> {
     let (symbols, redefinition) = SymbolTable::index(ir);
     let mut verifier = Verifier {
-        ir,
-        op: *ir.root(),
-        symbols: &symbols,
-        dominance: Dominance::new(ir),
         late_fault: redefinition,
-        accepted: Box::new([None; ACCEPTED_SLOTS]),
+        ..Verifier::new(ir, &symbols)
     };
     let outcome = verifier.op_and_regions(*ir.root());
     outcome.and(verifier.late_fault.map_or(Ok(()), Err))
@@ -55,6 +51,17 @@ pub struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
+    fn new(ir: &'a Module, symbols: &'a SymbolTable) -> Self {
+        Self {
+            ir,
+            op: *ir.root(),
+            symbols,
+            dominance: Dominance::new(ir),
+            late_fault: None,
+            accepted: Box::new([None; ACCEPTED_SLOTS]),
+        }
+    }
+
     /// The module.
     #[inline]
     pub fn ir(&self) -> &'a Module {

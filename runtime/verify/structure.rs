@@ -1,6 +1,9 @@
 //! The walk over a module, and what holds for all ops: traits, blocks and branches.
 
+use std::ops::ControlFlow;
+
 use super::Verifier;
+use crate::parallel::Runs;
 use crate::{Block, Error, Name, Op, Place, Region, Result, Trait, bail};
 
 impl Verifier<'_> {
@@ -159,13 +162,40 @@ impl Verifier<'_> {
             || (owner.is_registered(ir) && !owner.has_trait(ir, Trait::NoTerminator));
         for block in region.blocks(ir) {
             self.dominance.enter_block(region, block);
-            block.ops(ir).try_for_each(|op| self.op_and_regions(op))?;
+            match (owner == *ir.root()).then(|| Runs::of(ir)).flatten() {
+                Some(runs) => self.body_in_parallel(&runs, region, block)?,
+                None => block.ops(ir).try_for_each(|op| self.op_and_regions(op))?,
+            }
             if needs_terminators {
                 self.terminator(owner, block)?;
             }
         }
         self.dominance.leave_region(region, outer);
         Ok(())
+    }
+
+    /// The module's body is a graph region, so no op in it depends on the walk having seen another.
+    fn body_in_parallel(&mut self, runs: &Runs, region: Region, block: Block) -> Result<()> {
+        let (ir, symbols) = (self.ir, self.symbols);
+        let start = || {
+            let mut verifier = Verifier::new(ir, symbols);
+            verifier.dominance.enter_region(ir, *ir.root(), region);
+            verifier.dominance.enter_block(region, block);
+            verifier
+        };
+        let work = |verifier: &mut Verifier, ops: &[Op]| {
+            ops.iter()
+                .try_for_each(|&op| verifier.op_and_regions(op))
+                .map(|()| verifier.late_fault.take())
+        };
+        let stop = runs.for_each(start, work, |_, outcome| match outcome {
+            Ok(late_fault) => {
+                self.late_fault = self.late_fault.take().or(late_fault);
+                ControlFlow::Continue(())
+            }
+            Err(fault) => ControlFlow::Break(fault),
+        });
+        stop.break_value().map_or(Ok(()), Err)
     }
 
     fn terminator(&self, owner: Op, block: Block) -> Result<()> {

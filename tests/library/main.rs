@@ -4,6 +4,7 @@ mod command_line;
 mod dominance;
 mod editing;
 mod limits;
+mod threads;
 mod type_converter;
 
 use std::sync::Arc;

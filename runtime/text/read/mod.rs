@@ -34,6 +34,7 @@ pub fn parse(context: &Arc<Context>, source: Source) -> std::result::Result<Modu
     let source = Arc::new(source);
     let mut module = Module::without_root(context.clone());
     module.source = Some(source.clone());
+    module.reserve_for_text(source.text().len());
     let outcome = Parser::new(context, source.text(), &mut module).file();
     match outcome {
         Ok(()) => Ok(module),

@@ -7,10 +7,12 @@ mod groups;
 mod names;
 mod ops;
 mod resources;
+mod threads;
 mod types;
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -41,9 +43,9 @@ pub struct PrintOptions {
 pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::Result<()> {
     let mut printer = Printer::new(ir, options);
     printer.ir = Some(ir);
-    printer.names = Names::new(ir, options.generic);
+    printer.names = Arc::new(Names::new(ir, options.generic));
     if !options.local_scope {
-        printer.aliases = printer.collect_aliases(*ir.root());
+        printer.aliases = Arc::new(printer.collect_aliases(*ir.root()));
     }
     printer.writer = Some(writer);
     printer.alias_definitions(false);
@@ -93,8 +95,8 @@ pub struct Printer<'a> {
     /// Whether a signature has shown the arguments of the next region.
     entry_arguments_are_shown: bool,
 
-    names: Names,
-    aliases: Aliases,
+    names: Arc<Names>,
+    aliases: Arc<Aliases>,
     /// While set, attributes are visited rather than printed, to find the order of their aliases.
     collector: Option<Collector>,
     distinct_numbers: HashMap<u32, usize>,
@@ -134,8 +136,8 @@ impl<'a> Printer<'a> {
             frame: Frame::default(),
             default_dialect: "builtin",
             entry_arguments_are_shown: false,
-            names: Names::default(),
-            aliases: Aliases::default(),
+            names: Arc::default(),
+            aliases: Arc::default(),
             collector: None,
             distinct_numbers: HashMap::default(),
             resource_keys: Vec::new(),
@@ -246,7 +248,8 @@ impl<'a> Printer<'a> {
     /// Hands the text so far to the writer, if there is enough. Only called between lines.
     #[inline]
     fn flush_if_full(&mut self) {
-        if self.out.len() >= FLUSH_SIZE {
+        // With no writer, the text is either unwanted or to be taken whole.
+        if self.out.len() >= FLUSH_SIZE && (self.writer.is_some() || self.collector.is_some()) {
             self.flush();
         }
     }

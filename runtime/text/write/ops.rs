@@ -3,6 +3,7 @@
 use super::groups::Entries;
 use super::{Frame, Printer};
 use crate::definition::OpInfo;
+use crate::parallel::Runs;
 use crate::text::TypeList;
 use crate::{Block, Dictionary, Name, Op, Region, Value};
 
@@ -159,18 +160,27 @@ impl Printer<'_> {
                 self.block_label(block, is_entry, incoming);
             }
             self.indent += INDENT;
-            crate::with_stack(|| {
-                for op in block.ops(ir).filter(|&op| Some(op) != omitted) {
-                    self.flush_if_full();
-                    self.newline();
-                    self.operation(op);
-                }
-            });
+            let is_top = self.collector.is_none() && self.op() == *ir.root();
+            match is_top.then(|| Runs::of(ir)).flatten() {
+                Some(runs) => self.operations_in_parallel(&runs),
+                None => self.operations(block.ops(ir).filter(|&op| Some(op) != omitted)),
+            }
             self.indent -= INDENT;
         }
         self.newline();
         self.text("}");
         self.default_dialect = outer_dialect;
+    }
+
+    /// Prints each op on a line of its own.
+    pub(super) fn operations(&mut self, ops: impl Iterator<Item = Op>) {
+        crate::with_stack(|| {
+            for op in ops {
+                self.flush_if_full();
+                self.newline();
+                self.operation(op);
+            }
+        });
     }
 
     /// The numbers of the target and the source of each edge in a region, sorted.

@@ -1,0 +1,53 @@
+//! Printing a module's top-level ops on several threads, to the same text as on one.
+
+use std::ops::ControlFlow;
+
+use super::Printer;
+use crate::Op;
+use crate::parallel::Runs;
+
+impl Printer<'_> {
+    pub(super) fn operations_in_parallel(&mut self, runs: &Runs) {
+        let (ir, options, indent, default_dialect) =
+            (self.ir(), self.options, self.indent, self.default_dialect);
+        let (names, aliases, numbered) = (
+            self.names.clone(),
+            self.aliases.clone(),
+            self.distinct_numbers.clone(),
+        );
+        let start = || Printer {
+            ir: Some(ir),
+            indent,
+            default_dialect,
+            names: names.clone(),
+            aliases: aliases.clone(),
+            distinct_numbers: numbered.clone(),
+            ..Printer::new(ir, options)
+        };
+        let work = |printer: &mut Printer, ops: &[Op]| {
+            printer.operations(ops.iter().copied());
+            let printed = (
+                std::mem::take(&mut printer.out),
+                std::mem::take(&mut printer.resource_keys),
+            );
+            // The number of a distinct attribute that no alias has shown depends on all before it.
+            // Once a thread has guessed one, its remembered text may hold the guess.
+            (printer.distinct_numbers.len() == numbered.len()).then_some(printed)
+        };
+        let _: ControlFlow<()> = runs.for_each(start, work, |ops, printed| {
+            match printed {
+                Some((text, resource_keys)) => {
+                    self.flush();
+                    self.out = text;
+                    self.resource_keys.extend(resource_keys);
+                }
+                None => self.operations(ops.iter().copied()),
+            }
+            if self.failure.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+    }
+}
