@@ -148,6 +148,7 @@ impl Verify for FunctionCall {
                 signature.display(ir)
             );
         }
+        super::debug_info::verify_call_location(ir, *self, callee)?;
         self.agrees_with(ir, signature, "the callee")
             .map_err(|error| error.note(callee, "this is the callee"))
     }

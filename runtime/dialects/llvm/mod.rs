@@ -7,6 +7,7 @@ mod calls;
 mod casts;
 mod constants;
 mod control_flow;
+mod debug_info;
 mod functions;
 mod globals;
 mod intrinsics;

@@ -214,7 +214,7 @@ impl<'a> Translator<'a> {
 
 /// A region's blocks, each after those that dominate it: in reverse postorder from the entry,
 /// and then from each block that has not been reached.
-fn definitions_first(ir: &opforge::Module, region: Region) -> Vec<Block> {
+pub(super) fn definitions_first(ir: &opforge::Module, region: Region) -> Vec<Block> {
     let (mut order, mut path) = (Vec::new(), Vec::new());
     let mut seen = HashSet::with_capacity_and_hasher(region.blocks(ir).count(), Default::default());
     for root in region.blocks(ir) {

@@ -8,6 +8,7 @@ mod attributes;
 mod blocks;
 mod builders;
 mod constants;
+mod debug_info;
 mod functions;
 mod globals;
 mod initializers;
@@ -82,6 +83,7 @@ pub struct Translator<'a> {
 
     types: SideTable<types::Conversion<'a>>,
     metadata: HashMap<Attribute, llvm::Metadata<'a>>,
+    debug_info: debug_info::DebugInfo<'a>,
     parameter_attributes: HashMap<Dictionary, Rc<[llvm::Attribute<'a>]>>,
     intrinsics: HashMap<ops::IntrinsicKey<'a>, llvm::Callee<'a>>,
     local_equivalents: HashMap<Symbol, llvm::Value<'a>>,
@@ -107,6 +109,7 @@ impl<'a> Translator<'a> {
             comdats: HashMap::default(),
             types: SideTable::default(),
             metadata: HashMap::default(),
+            debug_info: Default::default(),
             parameter_attributes: HashMap::default(),
             intrinsics: HashMap::default(),
             local_equivalents: HashMap::default(),

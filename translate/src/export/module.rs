@@ -28,6 +28,7 @@ impl<'a> Translator<'a> {
         self.for_each::<FuncOp>(Self::declare_function)?;
         self.for_each::<AliasOp>(Self::declare_alias)?;
         self.for_each::<IfuncOp>(Self::declare_ifunc)?;
+        self.make_debug_info()?;
 
         self.for_each::<AliasOp>(Self::define_alias)?;
         self.for_each::<GlobalOp>(Self::define_variable)?;
@@ -39,6 +40,7 @@ impl<'a> Translator<'a> {
         self.for_each::<FuncOp>(Self::define_function)?;
 
         self.add_debug_info_version();
+        self.choose_debug_format();
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use opforge::{Result, bail, with_stack};
 use super::{Context, Instruction, Module, Shape, Type, UNNAMED, take_message};
 
 /// Any bytes as a string literal of LLVM assembly.
-pub(super) fn quoted(text: &[u8]) -> String {
+pub(crate) fn quoted(text: &[u8]) -> String {
     let mut literal = String::from('"');
     for &byte in text {
         match byte {

@@ -25,8 +25,8 @@ impl<'a> Translator<'a> {
     fn loop_node(&mut self, annotation: LoopAnnotationAttr) -> Metadata<'a> {
         self.node_for(annotation, |translator| {
             let mut hints = Hints {
+                nodes: translator.loop_bounds(annotation),
                 translator,
-                nodes: Vec::new(),
             };
             hints.add_all(annotation);
             Metadata::self_referential(hints.translator.context, &hints.nodes)

@@ -18,7 +18,7 @@ use opforge::{Dictionary, Op, Result, bail};
 
 use super::Translator;
 use crate::correspondence::opcodes::opcode_of;
-use crate::llvm;
+use crate::llvm::{self, DebugRecord};
 
 /// The ops that stand for a part of the module rather than for an instruction.
 macro_rules! module_level {
@@ -48,10 +48,10 @@ impl<'a> Translator<'a> {
             let is_annotated = op.discardable_attributes(ir) != Dictionary::EMPTY;
             let previous =
                 (is_annotated || this.origins.is_some()).then(|| this.builder.last_instruction());
-            match op.cast::<AnyOp>(ir) {
-                Some(known) => this.build_llvm_op(op, known)?,
-                None => this.builders.build(this, op)?,
-            }
+            this.located(op, |this| match op.cast::<AnyOp>(ir) {
+                Some(known) => this.build_llvm_op(op, known),
+                None => this.builders.build(this, op),
+            })?;
             if let Some(previous) = previous
                 && let Some(instruction) = this
                     .builder
@@ -126,6 +126,17 @@ impl<'a> Translator<'a> {
             AnyOp::InlineAsm(op) => self.inline_asm(op),
             AnyOp::CallIntrinsic(op) => self.call_intrinsic(op),
             AnyOp::Intrinsic(op) => self.intrinsic(op),
+
+            AnyOp::DbgDeclare(op) => {
+                return self.variable_record(any, op.addr(ir), DebugRecord::Declare);
+            }
+            AnyOp::DbgValue(op) => {
+                return self.variable_record(any, op.value(ir), DebugRecord::Value);
+            }
+            AnyOp::DbgLabel(_) => {
+                self.debug_record(any, DebugRecord::Label);
+                return Ok(());
+            }
 
             AnyOp::Br(op) => self.br(op),
             AnyOp::CondBr(op) => self.cond_br(op),

@@ -1,0 +1,158 @@
+//! Finding all the debug info that a module uses, before any of its code is built.
+//!
+//! Ops are visited in the order in which MLIR translates them. That decides the order of the
+//! compile units, and which copy of a recursive type the parts that copies share belong to.
+
+use foldhash::{HashMap, HashSet};
+use opforge::dialects::llvm::{
+    DbgLabelOp, FuncOp, GlobalOp, LoopAnnotationAttr, LoopLatch, VariableRecord,
+};
+use opforge::{Attribute, AttributeValue, Location, LocationKind, Module, Op, Region, Result};
+use opforge::{bail, with_stack};
+
+use super::assembly::Node;
+use super::nodes::{Nodes, is_local_scope};
+use super::positions::{PositionId, Positions};
+use crate::export::blocks::definitions_first;
+use crate::export::side_table::SideTable;
+
+/// Which op needs which node.
+#[derive(Default)]
+pub(super) struct Uses {
+    /// The subprogram of each function, and the variables of each global.
+    pub symbols: Vec<(Op, Node)>,
+    /// By op.
+    pub positions: SideTable<PositionId>,
+    /// By op: the variable or label of a record that is kept, and a variable's expression.
+    pub records: SideTable<(Node, Option<Node>)>,
+    /// The places at which loops start and end.
+    pub loop_bounds: HashMap<Location, PositionId>,
+}
+
+pub(super) struct Survey<'a> {
+    pub nodes: Nodes<'a>,
+    pub positions: Positions,
+    pub uses: Uses,
+    seen_in_loops: HashSet<Attribute>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(ir: &'a Module) -> Result<Self> {
+        let mut survey = Self {
+            nodes: Nodes::new(ir),
+            positions: Positions::default(),
+            uses: Uses::default(),
+            seen_in_loops: HashSet::default(),
+        };
+        let mut functions = Vec::new();
+        for op in ir.body().ops(ir).filter_map(|op| op.cast::<FuncOp>(ir)) {
+            let subprogram = op.subprogram(ir).map(|node| survey.nodes.exported(node));
+            let subprogram = subprogram.transpose().map_err(blame(ir, *op))?;
+            (survey.uses.symbols).extend(subprogram.map(|node| (*op, node)));
+            functions.push((op.body(ir), subprogram));
+        }
+        for op in ir.body().ops(ir).filter_map(|op| op.cast::<GlobalOp>(ir)) {
+            for variable in op.dbg_exprs(ir).iter().flat_map(|list| list.iter(ir)) {
+                let node = (survey.nodes.listed_global(variable)).map_err(blame(ir, *op))?;
+                survey.uses.symbols.push((*op, node));
+            }
+        }
+        for (body, subprogram) in functions {
+            // Ordering blocks takes time, which code without debug info should not pay.
+            if subprogram.is_some() || body.ops(ir).any(|op| may_name_a_scope(ir, op)) {
+                survey.region(body, subprogram)?;
+            }
+        }
+        Ok(survey)
+    }
+
+    fn region(&mut self, region: Region, subprogram: Option<Node>) -> Result<()> {
+        let ir = self.nodes.ir;
+        for block in definitions_first(ir, region) {
+            for op in block.ops(ir) {
+                self.op(op, subprogram).map_err(blame(ir, op))?;
+                for &inner in op.regions(ir) {
+                    with_stack(|| self.region(inner, subprogram))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn op(&mut self, op: Op, subprogram: Option<Node>) -> Result<()> {
+        let ir = self.nodes.ir;
+        let location = subprogram.map_or(op.explicit_location(ir), |_| Some(op.location(ir)));
+        if let Some(location) = location
+            && let Some(position) =
+                (self.positions).of(&mut self.nodes, location, subprogram, None)?
+        {
+            self.uses.positions.set(op.index(), position);
+            self.record(op, position)?;
+        }
+        loop_annotation(ir, op).map_or(Ok(()), |annotation| self.loop_part(annotation))
+    }
+
+    fn record(&mut self, op: Op, position: PositionId) -> Result<()> {
+        let (ir, nodes) = (self.nodes.ir, &mut self.nodes);
+        let (noun, scope, record) = if let Some(op) = op.cast::<VariableRecord>(ir) {
+            let (variable, expression) = (op.var_info(ir), nodes.or_empty(op.location_expr(ir)));
+            let record = (nodes.exported(variable)?, Some(nodes.exported(expression)?));
+            ("variable", variable.scope(ir), record)
+        } else if let Some(op) = op.cast::<DbgLabelOp>(ir) {
+            let label = op.label(ir);
+            ("label", label.scope(ir), (nodes.exported(label)?, None))
+        } else {
+            return Ok(());
+        };
+        let (scope, here) = (nodes.node(scope)?, self.positions.get(position).scope);
+        if nodes.subprogram_of(scope) != nodes.subprogram_of(here) {
+            bail!("has its {noun} in one subprogram, but its location in another");
+        }
+        self.uses.records.set(op.index(), record);
+        Ok(())
+    }
+
+    /// Finds the bounds of a loop, and of the loops that will follow from it.
+    fn loop_part(&mut self, part: Attribute) -> Result<()> {
+        let ir = self.nodes.ir;
+        let Some(defined) = part.defined(ir).filter(|_| self.seen_in_loops.insert(part)) else {
+            return Ok(());
+        };
+        if let Some(annotation) = part.cast::<LoopAnnotationAttr>(ir) {
+            for bound in [annotation.start_loc(ir), annotation.end_loc(ir)]
+                .into_iter()
+                .flatten()
+            {
+                if let &LocationKind::Fused { metadata, .. } = bound.kind(ir)
+                    && metadata.is_some_and(|scope| is_local_scope(ir, scope))
+                    && let Some(position) = self.positions.of(&mut self.nodes, bound, None, None)?
+                {
+                    self.uses.loop_bounds.insert(bound, position);
+                }
+            }
+        }
+        let mut parts = defined.parameters().iter().flatten();
+        parts.try_for_each(|&inner| with_stack(|| self.loop_part(inner)))
+    }
+}
+
+fn loop_annotation(ir: &Module, op: Op) -> Option<Attribute> {
+    let annotation = op.cast::<LoopLatch>(ir)?.loop_annotation(ir)?;
+    Some(annotation.to_attribute(ir))
+}
+
+fn may_name_a_scope(ir: &Module, op: Op) -> bool {
+    let is_compound = |location: Location| {
+        !matches!(
+            location.kind(ir),
+            LocationKind::Unknown | LocationKind::File { .. }
+        )
+    };
+    op.explicit_location(ir).is_some_and(is_compound)
+        || !op.regions(ir).is_empty()
+        || loop_annotation(ir, op).is_some()
+}
+
+fn blame(ir: &Module, op: Op) -> impl Fn(opforge::Error) -> opforge::Error {
+    move |error| error.about(&op.name(ir)).at(op)
+}
