@@ -22,7 +22,7 @@ pub struct EnumInfo {
 pub struct FlagStyle {
     /// What stands between two flags: `|` or a comma, with any spaces.
     pub separator: &'static str,
-    /// Whether anything but a single bit is written in quotes.
+    /// Whether a combination that has no name of its own is written in quotes.
     pub quoted: bool,
 }
 

@@ -298,6 +298,11 @@ impl AttributeInfo {
         Ok(())
     }
 
+    /// Whether a parameter is a `List`: an array that is empty unless it is given.
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self.constraint, Constraint::Array(_)) && self.default.is_some()
+    }
+
     #[inline]
     pub(crate) fn is_default(&self, context: &Context, value: Attribute) -> bool {
         self.default

@@ -49,7 +49,7 @@ impl Collector {
         }
         let mut deepest = 0;
         crate::with_stack(|| {
-            attribute.kind(context).for_each_child(|child| {
+            for_each_printed_child(context, attribute, |child| {
                 deepest = deepest.max(self.visit(context, child, is_deferred))
             })
         });
@@ -80,6 +80,23 @@ impl Collector {
             *count += 1;
         }
         aliases
+    }
+}
+
+/// A `List` parameter is stored as an array, but is no level of its own.
+fn for_each_printed_child(context: &Context, parent: Attribute, mut visit: impl FnMut(Attribute)) {
+    let Some(defined) = parent
+        .defined(context)
+        .filter(|defined| !defined.is_identified())
+    else {
+        return parent.kind(context).for_each_child(visit);
+    };
+    for (value, info) in defined.parameters().iter().zip(defined.info().parameters) {
+        match *value {
+            Some(list) if info.is_list() => list.kind(context).for_each_child(&mut visit),
+            Some(value) => visit(value),
+            None => {}
+        }
     }
 }
 

@@ -141,7 +141,7 @@ impl<'a> Printer<'a> {
         let is_quoted = info
             .flags
             .as_ref()
-            .is_some_and(|style| style.quoted && !bits.is_power_of_two())
+            .is_some_and(|style| style.quoted && info.spellings(bits).nth(1).is_some())
             || info
                 .spellings(bits)
                 .any(|spelling| !is_identifier(spelling.as_bytes()));
