@@ -150,6 +150,18 @@ impl EnumInfo {
         }
     }
 
+    /// The value inside an attribute that holds only this enum, as `#llvm.overflow<nsw>` does, or
+    /// else the attribute itself. Other tools write that form where MLIR writes a number.
+    pub(crate) fn unwrapped(&self, context: &Context, attribute: Attribute) -> Attribute {
+        if let Some(defined) = attribute.defined(context)
+            && let ([parameter], &[Some(value)]) = (defined.info().parameters, defined.parameters())
+            && matches!(parameter.constraint, Constraint::Enum(inner) if inner.name == self.name)
+        {
+            return value;
+        }
+        attribute
+    }
+
     /// Stores a number.
     #[inline]
     pub fn write(&self, context: &Context, bits: u64) -> Attribute {

@@ -312,6 +312,10 @@ impl Parser<'_> {
         start: usize,
     ) -> Result<()> {
         let (earlier, info) = self.stored(slot);
+        let value = match info.constraint {
+            Constraint::Enum(enumeration) => enumeration.unwrapped(self.context, value),
+            _ => value,
+        };
         let outcome = match earlier {
             Some(earlier) if earlier != value => Err(Error::new(format!(
                 "'{}' is given twice, with different values",

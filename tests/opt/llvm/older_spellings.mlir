@@ -49,3 +49,11 @@ llvm.func @flags(%base: !llvm.ptr) {
   %none = llvm.getelementptr none %base[1] : (!llvm.ptr) -> !llvm.ptr, i8
   llvm.return
 }
+
+// -----
+// run: opt --allow-unregistered-dialect
+llvm.func @f(%x: i8) {
+  // CHECK: llvm.mul %arg0, %arg0 overflow<nuw> : i8
+  %0 = "llvm.mul"(%x, %x) <{overflowFlags = #llvm.overflow<nuw>}> : (i8, i8) -> i8
+  llvm.return
+}
