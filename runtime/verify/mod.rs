@@ -13,6 +13,10 @@ mod checks;
 mod dominance;
 mod structure;
 
+use std::any::{Any, TypeId};
+
+use foldhash::HashMap;
+
 use crate::definition::{AttributeInfo, Constraint, Group};
 use crate::{
     Attribute, Context, Diagnostic, Error, Fields, Module, Op, Place, Result, SymbolPath,
@@ -46,6 +50,7 @@ pub struct Verifier<'a> {
     /// The first fault in how ops relate. It is reported only if each op is sound in itself,
     /// since it is often the echo of such a fault.
     late_fault: Option<Error>,
+    summaries: HashMap<(TypeId, Op), Box<dyn Any + Send>>,
     /// A small cache of which constraint has accepted which attribute.
     accepted: Box<[Option<(&'static Constraint, Attribute)>; ACCEPTED_SLOTS]>,
 }
@@ -58,6 +63,7 @@ impl<'a> Verifier<'a> {
             symbols,
             dominance: Dominance::new(ir),
             late_fault: None,
+            summaries: HashMap::default(),
             accepted: Box::new([None; ACCEPTED_SLOTS]),
         }
     }
@@ -77,6 +83,16 @@ impl<'a> Verifier<'a> {
     /// The op that a symbol names, as seen from the op at hand. It may not be verified yet.
     pub fn lookup(&self, symbol: impl Into<SymbolPath>) -> Option<Op> {
         self.symbols.lookup(self.ir, self.op, symbol)
+    }
+
+    /// What `compute` finds out about `op`, worked out once for each type `T`. It keeps the many
+    /// users of a symbol from each walking its body.
+    pub fn summary<T: Any + Send>(&mut self, op: Op, compute: impl FnOnce() -> T) -> &T {
+        self.summaries
+            .entry((TypeId::of::<T>(), op))
+            .or_insert_with(|| Box::new(compute()))
+            .downcast_ref()
+            .expect("the key has the type")
     }
 
     /// The place of an attribute of the op at hand, for an error.

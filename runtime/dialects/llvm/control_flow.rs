@@ -188,11 +188,11 @@ impl Verify for BlockaddressOp {
         else {
             bail!("'{}' does not reference a valid LLVM function", name());
         };
-        if !function
-            .walk(ir)
-            .filter_map(|op| op.cast::<BlocktagOp>(ir))
-            .any(|tagged| tagged.tag(ir) == address.tag(ir))
-        {
+        let tags = verifier.summary(*function, || {
+            let tagged = function.walk(ir).filter_map(|op| op.cast::<BlocktagOp>(ir));
+            foldhash::HashSet::from_iter(tagged.map(|tagged| tagged.tag(ir)))
+        });
+        if !tags.contains(&address.tag(ir)) {
             bail!(
                 "'{}' has no block with the tag {}",
                 name(),
