@@ -167,6 +167,8 @@ pub enum Trait {
     NoRegionArguments,
     /// In its regions, a value may be used before it is defined.
     GraphRegions,
+    /// Its symbol references resolve even inside an unknown op, which might be a symbol table.
+    RefersPastUnknownOps,
 }
 
 /// How many values, regions or successors a group holds.

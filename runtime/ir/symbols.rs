@@ -47,9 +47,10 @@ impl SymbolTable {
     /// The op that `symbol` names in the nearest symbol table around `user`.
     pub fn lookup(&self, ir: &Module, user: Op, symbol: impl Into<SymbolPath>) -> Option<Op> {
         // An unknown op with one region might be a symbol table, so nothing is found beyond it.
+        let is_wary = !user.has_trait(ir, Trait::RefersPastUnknownOps);
         let might_be_table = |op: &Op| {
             op.has_trait(ir, Trait::SymbolTable)
-                || (!op.is_registered(ir) && op.regions(ir).len() == 1)
+                || (is_wary && !op.is_registered(ir) && op.regions(ir).len() == 1)
         };
         let table = user.ancestors(ir).find(might_be_table)?;
         let (root, nested) = symbol.into().parts(ir);

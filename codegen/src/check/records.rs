@@ -21,6 +21,7 @@ const TRAITS: &[&str] = &[
     "NoTerminator",
     "NoRegionArguments",
     "GraphRegions",
+    "RefersPastUnknownOps",
 ];
 
 /// A record or one of the families that it inherits from.

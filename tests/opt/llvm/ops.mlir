@@ -83,3 +83,13 @@ module {
   }
 }
 
+
+// -----
+// run: opt --allow-unregistered-dialect
+// CHECK-UNCHANGED
+llvm.func @f(%arg0: !llvm.target<"handle", !llvm.void, !llvm.ptr, 2>) {
+  "t.loop"() ({
+    %0 = llvm.mlir.addressof @f : !llvm.ptr
+  }) : () -> ()
+  llvm.return
+}
