@@ -145,12 +145,36 @@ impl hooks::VerifyAttribute for Hooks {
             );
         }
         match value.cast::<LayoutSpecAttr>(context) {
-            Some(layout) if verifier.op().is::<super::builtin::ModuleOp>(verifier.ir()) => layout
-                .entries(context)
-                .iter(context)
-                .try_for_each(|entry| verify_layout_entry(context, entry)),
+            Some(layout) if verifier.op().is::<super::builtin::ModuleOp>(verifier.ir()) => {
+                layout.entries(context).iter(context).try_for_each(|entry| {
+                    verify_layout_entry(context, entry)?;
+                    verify_agrees_with_outer_layouts(verifier, entry)
+                })
+            }
             _ => Ok(()),
         }
+    }
+}
+
+/// An inner module may lay a type out anew, but cannot change a named entry.
+fn verify_agrees_with_outer_layouts(verifier: &Verifier, entry: EntryAttr) -> Result<()> {
+    let (ir, key) = (verifier.ir(), entry.key(verifier.ir()));
+    let conflict = (verifier.op().ancestors(ir))
+        .filter_map(|outer| {
+            outer
+                .attribute(ir, "dlti.dl_spec")?
+                .cast::<LayoutSpecAttr>(ir)
+        })
+        .flat_map(|layout| layout.entries(ir).iter(ir))
+        .find(|&outer| outer.key(ir) == key && outer != entry);
+    match conflict {
+        Some(outer) if key.cast::<Name>(ir).is_some() => bail!(
+            "its layout has {} for {}, but an enclosing one has {}",
+            entry.value(ir).display(ir),
+            key.display(ir),
+            outer.value(ir).display(ir)
+        ),
+        _ => Ok(()),
     }
 }
 

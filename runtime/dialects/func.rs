@@ -106,7 +106,11 @@ impl Verify for FuncOp {
         {
             bail!("a declaration cannot be public: mark it 'private'");
         }
-        verifier.function(&self.signature(ir), self.body(ir))
+        let signature = self.signature(ir);
+        verifier.function(&signature, self.body(ir))?;
+        #[cfg(feature = "llvm")]
+        super::llvm::verify_parameters(ir, &signature)?;
+        Ok(())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The syntax and the checks of variables, aliases, ifuncs, comdats and constructor lists.
 
 use super::calls::signature_of;
+use super::module::verify_at_module_level;
 use super::types::address_space;
 use super::{
     AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, FuncOp, GlobalOp, Hooks, IfuncOp, Linkage,
@@ -80,6 +81,7 @@ fn is_zero(context: &Context, value: Attribute) -> bool {
 
 impl Verify for GlobalOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        verify_at_module_level(verifier)?;
         let ir = verifier.ir();
         let (ty, value) = (self.global_type(ir), self.value(ir));
         if let Some(implied) = value
@@ -135,6 +137,7 @@ impl Verify for GlobalOp {
 
 impl Verify for AliasOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        verify_at_module_level(verifier)?;
         let ir = verifier.ir();
         let given = verify_initializer(ir, self.initializer(ir))?.ty(ir);
         if !given.is::<PointerType>(ir) {
@@ -151,9 +154,11 @@ impl Verify for IfuncOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
         let resolver = verifier.lookup(self.resolver(ir));
-        if resolver.is_some_and(|resolver| resolver.is::<FuncOp>(ir))
-            && address_space(ir, self.resolver_type(ir)) != Some(0)
-        {
+        let function = resolver.and_then(|resolver| resolver.cast::<FuncOp>(ir));
+        if function.is_some_and(|function| function.linkage(ir) == Linkage::AvailableExternally) {
+            bail!("its resolver must be defined here, but is 'available_externally'");
+        }
+        if function.is_some() && address_space(ir, self.resolver_type(ir)) != Some(0) {
             bail!(
                 "the address of its resolver is a !llvm.ptr, not a {}",
                 self.resolver_type(ir).display(ir)

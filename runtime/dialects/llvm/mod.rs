@@ -11,12 +11,15 @@ mod debug_info;
 mod functions;
 mod globals;
 mod intrinsics;
+mod layout;
 mod memory;
 mod module;
 mod parameters;
 mod types;
 
 pub use memory::GepIndex;
+#[cfg(feature = "func")]
+pub(super) use parameters::verify as verify_parameters;
 pub use types::is_compatible;
 pub(super) use types::verify_layout;
 

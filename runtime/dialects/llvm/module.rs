@@ -60,7 +60,7 @@ impl VerifyParameters for ModuleFlagAttr {
     }
 }
 
-fn verify_at_module_level(verifier: &Verifier) -> Result<()> {
+pub(super) fn verify_at_module_level(verifier: &Verifier) -> Result<()> {
     let ir = verifier.ir();
     match verifier.op().parent(ir) {
         Some(parent)
@@ -88,12 +88,15 @@ impl Verify for LinkerOptionsOp {
 impl hooks::VerifyAttribute for Hooks {
     fn verify(verifier: &mut Verifier, name: Name, value: Attribute) -> Result<()> {
         let context = verifier.context();
-        if name.bytes(context) == b"llvm.data_layout" && value.cast::<Name>(context).is_none() {
+        if name.bytes(context) != b"llvm.data_layout" {
+            return Ok(());
+        }
+        let Some(text) = value.cast::<Name>(context) else {
             bail!(
                 "'llvm.data_layout' must be a string, but is {}",
                 value.display(context)
             );
-        }
-        Ok(())
+        };
+        super::layout::verify(&text.text(context))
     }
 }

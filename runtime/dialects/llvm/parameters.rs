@@ -66,7 +66,8 @@ const RULES: &[(&str, Holds, Describes, bool)] = &[
     ("llvm.zeroext", Holds::Unit, Describes::Integer, true),
 ];
 
-pub(super) fn verify(context: &Context, signature: &Signature) -> Result<()> {
+/// Checks each `llvm.*` attribute of a function's arguments and results.
+pub(crate) fn verify(context: &Context, signature: &Signature) -> Result<()> {
     for (list, is_result) in [(&signature.inputs, false), (&signature.results, true)] {
         let Some(dictionaries) = list.attributes else {
             continue;

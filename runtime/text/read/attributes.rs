@@ -114,6 +114,9 @@ impl Parser<'_> {
     pub(super) fn scalar(&self, number: Number, ty: Type) -> Result<Scalar> {
         match ty.float_kind(self.context) {
             Some(kind) => float(number, kind).map(Scalar::Float),
+            None if number.is_negative && number.digits.iter().all(|&digit| digit == b'0') => {
+                Err(Error::new("an integer has no negative zero").at(number.offset))
+            }
             None => self
                 .fit(number.to_integer()?, ty, number.offset)
                 .map(Scalar::Integer),

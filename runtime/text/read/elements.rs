@@ -204,6 +204,9 @@ impl Parser<'_> {
         let mut elements = Vec::new();
         if self.eat(":") {
             self.separated(|parser| {
+                if ty == Type::I1 && parser.at_integer() {
+                    return Err(parser.expected("'true' or 'false'"));
+                }
                 elements.push(match parser.typed_scalar(ty)? {
                     Scalar::Integer(value) => value
                         .to_i64()

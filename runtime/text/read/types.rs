@@ -252,8 +252,7 @@ impl Parser<'_> {
                 AttributeKind::Integer(..)
                 | AttributeKind::String(_)
                 | AttributeKind::Dictionary(_)
-                | AttributeKind::Defined(_)
-                | AttributeKind::Opaque(..) => {
+                | AttributeKind::Defined(_) => {
                     memory_space = Some(attribute);
                     continue;
                 }

@@ -239,3 +239,18 @@ func.func @f() {}
 "t.op"() : () -> ()
 // expected-error @+1 {{a resource starts with its alignment: four bytes that hold a power of two}}
 {-# dialect_resources: { builtin: { key: "0x03000000" } } #-}
+
+// -----
+// run: opt --allow-unregistered-dialect
+// expected-error @+1 {{an integer has no negative zero}}
+"t.op"() {a = -0 : i8} : () -> ()
+
+// -----
+// run: opt --allow-unregistered-dialect
+// expected-error @+1 {{expected 'true' or 'false'}}
+"t.op"() {a = array<i1: 1>} : () -> ()
+
+// -----
+// run: opt --allow-unregistered-dialect
+// expected-error @+1 {{this attribute cannot be a memory space}}
+"t.op"() : () -> memref<f32, #t.space>

@@ -357,3 +357,23 @@ llvm.module_flags [#llvm.mlir.module_flag<error, "key", 1.0>]
 // run: opt --allow-unregistered-dialect
 // expected-error @+1 {{a target feature starts with '+' or '-' and has no comma, unlike "sse"}}
 "t.op"() {a = #llvm.target_features<["sse"]>} : () -> ()
+
+// -----
+// run: opt --allow-unregistered-dialect
+"t.op"() ({
+// expected-error @+1 {{must be directly inside a module}}
+llvm.mlir.global @inner() : i8
+}) : () -> ()
+
+// -----
+// run: opt --allow-unregistered-dialect
+llvm.func available_externally @pick() -> !llvm.ptr {
+  llvm.unreachable
+}
+// expected-error @+1 {{its resolver must be defined here}}
+llvm.mlir.ifunc external @f : !llvm.func<void ()>, !llvm.ptr @pick
+
+// -----
+// run: opt --allow-unregistered-dialect
+// expected-error @+1 {{'llvm.nonnull' describes a pointer, not i8}}
+func.func private @f(i8 {llvm.nonnull})
