@@ -13,6 +13,19 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    /// The number that is stored in `bytes` for the scalar type `ty`.
+    #[inline]
+    pub fn read(context: &Context, ty: Type, bytes: &[u8]) -> Self {
+        match ty.integer_layout(context) {
+            Some((width, signedness)) => {
+                Self::Integer(Integer::from_le_bytes(bytes).wrap(width, signedness))
+            }
+            None => Self::Float(Float::from_bits(
+                (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
+            )),
+        }
+    }
+
     /// Appends the number as it is stored for the scalar type `ty`.
     pub fn write(&self, context: &Context, ty: Type, bytes: &mut Vec<u8>) {
         let size = DenseElements::element_size(context, ty).expect("the type is a number");
@@ -106,18 +119,6 @@ impl DenseElements {
     pub fn stored_scalars<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Scalar> + 'a {
         let ty = self.scalar_type(context);
         let size = Self::element_size(context, ty).expect("the elements are numbers");
-        let layout = ty.integer_layout(context);
-        self.bytes
-            .chunks_exact(size)
-            .map(move |bytes| match layout {
-                Some((width, signedness)) => {
-                    Scalar::Integer(Integer::from_le_bytes(bytes).wrap(width, signedness))
-                }
-                None => Scalar::Float(Float::from_bits(
-                    bytes
-                        .iter()
-                        .rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
-                )),
-            })
+        (self.bytes.chunks_exact(size)).map(move |bytes| Scalar::read(context, ty, bytes))
     }
 }

@@ -50,6 +50,7 @@ pub enum AttributeKind {
     /// `@root::@nested`.
     SymbolRef(Name, Box<[Name]>),
     /// `array<i32: 1, 2>`: the element type and the elements, floats as their bits.
+    /// An element of more than 64 bits takes several words, the lowest first.
     DenseArray(Type, Box<[i64]>),
     /// `dense<[1, 2]> : tensor<2xi32>`.
     DenseElements(DenseElements),

@@ -148,6 +148,10 @@ impl hooks::AllocationSignature for Hooks {
     /// The type after `x` is always written. It is an attribute only if the result does not repeat it.
     fn parse(parser: &mut Parser, size: Group, result: Group, element: Slot<Type>) -> Result<()> {
         parser.functional_type(size, result)?;
+        // MLIR keeps an alignment of zero only if the generic form gives it.
+        if parser.get(AllocaOp::ALIGNMENT) == Some(0) {
+            parser.set_optional(AllocaOp::ALIGNMENT, None);
+        }
         if parser
             .type_of(result)
             .and_then(|pointer| pointee(parser.context(), pointer))

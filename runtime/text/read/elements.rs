@@ -192,27 +192,32 @@ impl Parser<'_> {
     pub(super) fn dense_array(&mut self) -> Result<AttributeKind> {
         self.expect("<")?;
         let (start, ty) = (self.position, self.ty()?);
-        if !ty
-            .width(self.context)
-            .is_some_and(|width| width == 1 || (width % 8 == 0 && width <= 64))
-        {
+        let fits = |&width: &u32| width == 1 || (width > 0 && width % 8 == 0);
+        let Some(width) = ty.width(self.context).filter(fits) else {
             return Err(Error::new(
-                "a dense array holds integers or floats of one bit or of 1 to 8 whole bytes",
+                "a dense array holds integers or floats of one bit or of whole bytes",
             )
             .at(start));
-        }
+        };
         let mut elements = Vec::new();
         if self.eat(":") {
             self.separated(|parser| {
                 if ty == Type::I1 && parser.at_integer() {
                     return Err(parser.expected("'true' or 'false'"));
                 }
-                elements.push(match parser.typed_scalar(ty)? {
-                    Scalar::Integer(value) => value
-                        .to_i64()
-                        .unwrap_or_else(|| value.to_u64().unwrap_or(0) as i64),
-                    Scalar::Float(value) => value.bits() as i64,
-                });
+                match parser.typed_scalar(ty)? {
+                    wide if width > 64 => {
+                        let mut bytes = Vec::new();
+                        wide.write(parser.context, ty, &mut bytes);
+                        bytes.resize(bytes.len().next_multiple_of(8), 0);
+                        elements
+                            .extend(bytes.as_chunks().0.iter().copied().map(i64::from_le_bytes));
+                    }
+                    Scalar::Integer(value) => elements.push(
+                        (value.to_i64()).unwrap_or_else(|| value.to_u64().unwrap_or(0) as i64),
+                    ),
+                    Scalar::Float(value) => elements.push(value.bits() as i64),
+                }
                 Ok(())
             })?;
         }

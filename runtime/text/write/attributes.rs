@@ -1,9 +1,11 @@
 //! Builtin attributes and locations.
 
+use smallvec::SmallVec;
+
 use super::Printer;
 use crate::{
-    Attribute, AttributeKind, DenseElements, Dictionary, Float, Integer, Location, LocationKind,
-    Name, Scalar, Signedness, Type, TypeKind,
+    Attribute, AttributeKind, DenseElements, Dictionary, Integer, Location, LocationKind, Name,
+    Scalar, Type, TypeKind,
 };
 
 /// Dense elements print in hexadecimal when there are more than this many.
@@ -229,14 +231,15 @@ impl Printer<'_> {
         self.text("array<");
         self.ty(element);
         self.text(if values.is_empty() { "" } else { ": " });
-        self.separated(values, |printer, &value| {
-            let scalar = match element.integer_layout(printer.context) {
-                Some((_, Signedness::Unsigned)) => Scalar::Integer((value as u64).into()),
-                Some(_) => Scalar::Integer(value.into()),
-                None => Scalar::Float(Float::from_bits((value as u64).into())),
-            };
-            printer.scalar(&scalar, element);
-        });
+        let width = element.width(self.context).unwrap_or(64);
+        self.separated(
+            values.chunks(width.div_ceil(64) as usize),
+            |printer, words| {
+                let bytes: SmallVec<[u8; 16]> =
+                    words.iter().flat_map(|word| word.to_le_bytes()).collect();
+                printer.scalar(&Scalar::read(printer.context, element, &bytes), element);
+            },
+        );
         self.text(">");
     }
 

@@ -99,3 +99,8 @@ llvm.mlir.global @g(dense<[1, // it's > "0
                            2]> : tensor<2xi8>) : !llvm.array<2 x i8>
 llvm.func @last()
 {-# dialect_resources: {} #-}
+
+// -----
+// run: opt --allow-unregistered-dialect
+// CHECK-UNCHANGED
+"t.op"() {a = array<i72: -2, 1180591620717411303424>, b = array<f80: 2.500000e+00, -1.000000e+00>, c = array<ui8: 200>} : () -> ()

@@ -80,7 +80,7 @@
 
 // -----
 // run: opt --allow-unregistered-dialect
-// expected-error @+1 {{a dense array holds integers or floats of one bit or of 1 to 8 whole bytes}}
+// expected-error @+1 {{a dense array holds integers or floats of one bit or of whole bytes}}
 "t.op"() {a = array<i4: 1>} : () -> ()
 
 // -----

@@ -93,3 +93,13 @@ llvm.func @f(%arg0: !llvm.target<"handle", !llvm.void, !llvm.ptr, 2>) {
   }) : () -> ()
   llvm.return
 }
+
+// -----
+// run: opt --mlir-print-op-generic
+llvm.func @f(%count: i8) {
+  // CHECK: <{elem_type = f32}>
+  %0 = llvm.alloca %count x f32 {alignment = 0} : (i8) -> !llvm.ptr
+  // CHECK: <{alignment = 0 : i64, elem_type = f32}>
+  %1 = "llvm.alloca"(%count) <{alignment = 0, elem_type = f32}> : (i8) -> !llvm.ptr
+  llvm.return
+}
