@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::VerifiedDiagnostics;
 use crate::{Diagnostic, Entry, Severity, Source};
 
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
@@ -65,7 +66,11 @@ impl Expectations {
 
     /// Lists each error that was not announced and each announcement that did not come true.
     /// Notes need no announcement.
-    pub fn compare(mut self, diagnostic: Option<&Diagnostic>) -> Vec<String> {
+    pub fn compare(
+        mut self,
+        diagnostic: Option<&Diagnostic>,
+        which: VerifiedDiagnostics,
+    ) -> Vec<String> {
         let mut complaints = Vec::new();
         for entry in diagnostic.iter().flat_map(|diagnostic| &diagnostic.entries) {
             match self
@@ -74,7 +79,7 @@ impl Expectations {
                 .position(|expectation| expectation.is_met_by(entry))
             {
                 Some(met) => drop(self.all.remove(met)),
-                None if entry.severity == Severity::Error => {
+                None if entry.severity == Severity::Error && which == VerifiedDiagnostics::All => {
                     let mut unexpected = entry.clone();
                     unexpected.message.insert_str(0, "unexpected error: ");
                     complaints.push(

@@ -25,24 +25,30 @@ pub fn parse_arguments<T: clap::Parser>() -> T {
 }
 
 fn match_arguments(command: clap::Command) -> clap::ArgMatches {
-    let is_long = |name: &str| {
-        matches!(name, "help" | "version")
-            || command
-                .get_arguments()
-                .any(|option| option.get_long() == Some(name))
-    };
-    let arguments = std::env::args_os().map(|argument| {
-        match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(rest) if is_long(rest.split('=').next().unwrap_or_default()) => {
-                OsString::from(format!("--{rest}"))
-            }
-            _ => argument,
-        }
-    });
+    let arguments = std::env::args_os().filter_map(|argument| respelt(&command, argument));
     let arguments: Vec<_> = arguments.collect();
     command
         .try_get_matches_from(arguments)
         .unwrap_or_else(|error| exit_with(&error))
+}
+
+/// Turns LLVM's spellings into clap's: `-name` for `--name`, and `--switch=true` or `=false`.
+fn respelt(command: &clap::Command, argument: OsString) -> Option<OsString> {
+    let Some(text) = argument.to_str().and_then(|text| text.strip_prefix('-')) else {
+        return Some(argument);
+    };
+    let text = text.strip_prefix('-').unwrap_or(text);
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let option = (command.get_arguments()).find(|option| option.get_long() == Some(name));
+    let is_switch = option.is_some_and(|option| !option.get_action().takes_values());
+    match value {
+        "false" | "0" if is_switch => None,
+        "true" | "1" if is_switch => Some(format!("--{name}").into()),
+        _ if option.is_some() || matches!(name, "help" | "version") => {
+            Some(format!("--{text}").into())
+        }
+        _ => Some(argument),
+    }
 }
 
 fn exit_with(error: &clap::Error) -> ! {
@@ -72,6 +78,15 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// Which errors `--verify-diagnostics` looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum VerifiedDiagnostics {
+    /// Every error must be announced.
+    All,
+    /// Errors that no comment announces are ignored.
+    OnlyExpected,
+}
+
 /// The options that say what to read and where to write.
 #[derive(Clone, Debug, clap::Args)]
 pub struct InputOutput {
@@ -85,8 +100,8 @@ pub struct InputOutput {
     #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = SPLIT_MARKER)]
     pub split_input_file: Option<String>,
     /// Succeed if the errors are exactly those that `expected-error` comments announce.
-    #[arg(long)]
-    pub verify_diagnostics: bool,
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    pub verify_diagnostics: Option<VerifiedDiagnostics>,
     /// Accept ops, types and attributes of unknown dialects.
     #[arg(long)]
     pub allow_unregistered_dialect: bool,
@@ -201,7 +216,7 @@ impl InputOutput {
     ) -> io::Result<bool> {
         let expectations = self
             .verify_diagnostics
-            .then(|| expectations::Expectations::of(&source));
+            .map(|which| (expectations::Expectations::of(&source), which));
         let mut context = Context::new(dialects);
         context.allow_unregistered_dialects = self.allow_unregistered_dialect;
         context.allow_threads = !self.mlir_disable_threading;
@@ -218,7 +233,7 @@ impl InputOutput {
             }
         };
         let complaints = match expectations {
-            Some(expectations) => expectations.compare(diagnostic.as_ref()),
+            Some((expectations, which)) => expectations.compare(diagnostic.as_ref(), which),
             None => diagnostic.iter().map(Diagnostic::to_string).collect(),
         };
         complaints

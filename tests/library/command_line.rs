@@ -236,3 +236,17 @@ fn a_mistake_in_the_passes_is_named() {
         );
     }
 }
+
+#[test]
+fn a_switch_may_be_given_a_truth_value() {
+    let printed = |flag| run(GOOD, &[flag, "in.mlir"]).1;
+    assert_eq!(printed("--mlir-print-op-generic=false"), PRINTED);
+    assert!(printed("-mlir-print-op-generic=1").starts_with("\"builtin.module\""));
+}
+
+#[test]
+fn unannounced_errors_can_be_ignored() {
+    let status = |flag| run("llvm.func", &[flag, "in.mlir"]).0;
+    assert_eq!(status("--verify-diagnostics=only-expected"), Some(0));
+    assert_eq!(status("--verify-diagnostics=all"), Some(1));
+}
