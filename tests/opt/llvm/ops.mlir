@@ -103,3 +103,9 @@ llvm.func @f(%count: i8) {
   %1 = "llvm.alloca"(%count) <{alignment = 0, elem_type = f32}> : (i8) -> !llvm.ptr
   llvm.return
 }
+
+// -----
+// run: opt
+// CHECK-UNCHANGED
+llvm.func @only_declared() attributes {always_inline, no_inline}
+llvm.func @unoptimized_elsewhere() attributes {optimize_none}
