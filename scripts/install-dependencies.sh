@@ -8,7 +8,7 @@ packages=(build-essential ca-certificates curl llvm-22-dev libpolly-22-dev libzs
 case ${1:-} in
     build) ;;
     lint) packages+=(shellcheck) ;&
-    test) packages+=(llvm-22-tools mlir-22-tools libmlir-22-dev gdb) ;;
+    test) packages+=(llvm-22-tools flang-22 mlir-22-tools libmlir-22-dev gdb) ;;
     *) echo "usage: $0 build|test|lint" >&2 && exit 1 ;;
 esac
 

@@ -106,11 +106,13 @@ impl<'c> Importer<'c> {
         let Some(&first) = blocks.first() else {
             return Ok(());
         };
-        let (order, reachable) = reverse_postorder(first);
+        let (order, reachable) = reverse_postorder(first, |block| {
+            llvm::Value::terminator_of(block).successors()
+        });
         let entry = self.append_block(region);
         self.body = Body::new(entry);
         for parameter in function.parameters() {
-            self.add_argument(entry, parameter);
+            self.add_argument(entry, parameter, Location::UNKNOWN);
         }
         // The first block's instructions wait aside until all constants are there.
         let waiting = self.append_block(region);
@@ -121,13 +123,14 @@ impl<'c> Importer<'c> {
             self.import_phis(original, block);
         }
 
-        for original in order {
+        for &original in &order {
             self.block = self.blocks[&original];
             for instruction in Instruction::all_in(original).map(Instruction::value) {
                 self.import_instruction(instruction)
                     .map_err(|error| Error::new(format!("{}\n{instruction}", error.message())))?;
             }
         }
+        self.import_debug_records(&order);
         while let Some(op) = waiting.first_op(&self.ir) {
             self.ir.append_op(entry, op);
         }
@@ -136,9 +139,9 @@ impl<'c> Importer<'c> {
         Ok(())
     }
 
-    fn add_argument(&mut self, block: Block, original: llvm::Value<'c>) {
+    fn add_argument(&mut self, block: Block, original: llvm::Value<'c>, location: Location) {
         let ty = self.ty(original.ty());
-        let argument = self.ir.append_argument(block, ty, Location::UNKNOWN);
+        let argument = self.ir.append_argument(block, ty, location);
         self.define(original, argument);
     }
 
@@ -148,7 +151,8 @@ impl<'c> Importer<'c> {
             .take_while(|value| value.opcode() == Opcode::Phi)
             .enumerate()
         {
-            self.add_argument(block, phi);
+            let location = self.location_of(phi);
+            self.add_argument(block, phi, location);
             for (from, value) in phi.incoming() {
                 let passed = self.body.edges.entry((from, original)).or_default();
                 // A phi repeats its entry for a block that has several edges to it.
@@ -181,12 +185,18 @@ impl<'c> Importer<'c> {
 }
 
 /// The blocks that `entry` reaches, each after those that dominate it, and the set of them.
-fn reverse_postorder(entry: BasicBlock<'_>) -> (Vec<BasicBlock<'_>>, HashSet<BasicBlock<'_>>) {
-    let visit = |block| (block, llvm::Value::terminator_of(block).successors());
+pub(super) fn reverse_postorder<
+    Node: Copy + Eq + std::hash::Hash,
+    Successors: Iterator<Item = Node>,
+>(
+    entry: Node,
+    successors: impl Fn(Node) -> Successors,
+) -> (Vec<Node>, HashSet<Node>) {
+    let visit = |block| (block, successors(block));
     let (mut order, mut seen, mut path) =
         (Vec::new(), HashSet::from_iter([entry]), vec![visit(entry)]);
     while let Some((block, successors)) = path.last_mut() {
-        match successors.rfind(|&successor| seen.insert(successor)) {
+        match successors.find(|&successor| seen.insert(successor)) {
             Some(successor) => path.push(visit(successor)),
             None => {
                 order.push(*block);

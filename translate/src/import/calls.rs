@@ -28,6 +28,24 @@ pub(super) fn calling_convention(number: u64) -> Result<CConv> {
         .ok_or_else(|| inexpressible(format_args!("the calling convention cc{number}")))
 }
 
+/// The type with which a call is made. As in MLIR, a variadic function is called with its own
+/// type if the arguments suit it, since a call with any other is undefined.
+fn called_type(call: llvm::Value<'_>) -> llvm::Type<'_> {
+    if let ValueKind::Function(callee) = call.callee().kind()
+        && callee.content_type() != call.called_type()
+        && let Some((result, fixed, true)) = callee.content_type().signature()
+        && result == call.ty()
+        && call
+            .arguments()
+            .map(llvm::Value::ty)
+            .take(fixed.len())
+            .eq(fixed)
+    {
+        return callee.content_type();
+    }
+    call.called_type()
+}
+
 impl<'c> Importer<'c> {
     pub(super) fn call(&mut self, call: llvm::Value<'c>) -> Result<Op> {
         match call.callee().kind() {
@@ -96,7 +114,7 @@ impl<'c> Importer<'c> {
     /// A function that is called with another type than its own is called through its address.
     fn callee_and_operands(&mut self, call: llvm::Value<'c>) -> Result<(Option<Symbol>, Values)> {
         match call.callee().kind() {
-            ValueKind::Function(callee) if callee.content_type() == call.called_type() => Ok((
+            ValueKind::Function(callee) if callee.content_type() == called_type(call) => Ok((
                 Some(self.symbol(call.callee())?),
                 self.values(call.arguments())?,
             )),
@@ -128,7 +146,7 @@ impl<'c> Importer<'c> {
     }
 
     fn finish_call(&mut self, call: llvm::Value<'c>, op: Op, bundles: &Bundles) -> Result<()> {
-        let signature = self.signature(call.called_type());
+        let signature = self.signature(called_type(call));
         if signature.variadic(self.context) {
             self.set(op, "var_callee_type", signature);
         }

@@ -21,7 +21,7 @@ impl<'c> Importer<'c> {
             _ if let Some(value) = self.constant_attribute(constant) => {
                 *ConstantOp::create(&mut self.builder(), value, ty)
             }
-            ValueKind::Function(_) | ValueKind::OtherSymbol => {
+            ValueKind::Function(_) | ValueKind::OtherSymbol(_) => {
                 let symbol = self.symbol(constant)?;
                 *AddressOfOp::create(&mut self.builder(), symbol, ty)
             }

@@ -13,6 +13,11 @@ use crate::llvm::{self, Shape};
 /// The name of the op that holds every comdat selector, which is the one that MLIR gives it.
 const COMDAT_TABLE: &str = "__llvm_global_comdat";
 
+/// Parts of the triples of the targets on which `dllimport` and `dllexport` have an effect.
+const TARGETS_WITH_DLLS: [&str; 8] = [
+    "windows", "win32", "mingw", "cygwin", "uefi", "coff", "ps4", "ps5",
+];
+
 fn address_space(symbol: llvm::Global) -> i32 {
     if let Shape::Pointer(space) = symbol.address().ty().shape() {
         space as i32
@@ -22,42 +27,43 @@ fn address_space(symbol: llvm::Global) -> i32 {
 }
 
 impl<'c> Importer<'c> {
-    /// Makes each symbol known, and names those that LLVM only numbers.
-    pub(super) fn name_symbols(&mut self, symbols: impl Iterator<Item = llvm::Global<'c>>) {
-        let (context, source) = (self.context, self.source.clone());
-        let mut invented = (0..)
-            .map(|number| format!("mlir.llvm.nameless_global_{number}"))
-            .filter(|name| !source.has_symbol(name.as_bytes()));
-        for symbol in symbols {
-            let name = match symbol.name() {
-                [] => context.name(invented.next().unwrap_or_default()),
-                name => context.name(name),
-            };
-            self.symbols
-                .insert(symbol.address(), Symbol::new(context, name));
+    /// A symbol's name. One that LLVM only numbers gets a name when it is first met.
+    pub(super) fn symbol_name(&mut self, symbol: llvm::Global<'c>) -> Name {
+        if !symbol.name().is_empty() {
+            return self.context.name(symbol.name());
         }
-    }
-
-    pub(super) fn symbol_name(&self, symbol: llvm::Global<'c>) -> Name {
-        self.symbols[&symbol.address()].name(self.context)
+        *self.invented_symbol_names.entry(symbol).or_insert_with(|| {
+            loop {
+                let name = format!("mlir.llvm.nameless_global_{}", self.next_symbol_number);
+                self.next_symbol_number += 1;
+                if !self.source.has_symbol(name.as_bytes()) {
+                    break self.context.name(name);
+                }
+            }
+        })
     }
 
     /// A reference to the symbol at an address.
     pub(super) fn symbol(&mut self, address: llvm::Value<'c>) -> Result<Symbol> {
-        if matches!(address.kind(), ValueKind::Function(function) if function.intrinsic_name().is_some())
-        {
+        let (ValueKind::Function(symbol) | ValueKind::OtherSymbol(symbol)) = address.kind() else {
+            return Err(inexpressible(format_args!(
+                "`{address}` in the place of a symbol"
+            )));
+        };
+        if symbol.intrinsic_name().is_some() {
             self.intrinsics.referenced.insert(address);
         }
-        self.symbols
-            .get(&address)
-            .copied()
-            .ok_or_else(|| inexpressible(format_args!("`{address}` in the place of a symbol")))
+        Ok(Symbol::new(self.context, self.symbol_name(symbol)))
     }
 
     /// Gives an op what all kinds of symbol have.
     pub(super) fn describe_symbol(&mut self, symbol: llvm::Global<'c>, op: Op) -> Result<()> {
         if symbol.has_dll_storage() {
-            return Err(inexpressible("'dllimport' or 'dllexport'"));
+            let triple = String::from_utf8_lossy(self.source.triple().unwrap_or_default());
+            if TARGETS_WITH_DLLS.iter().any(|name| triple.contains(name)) {
+                return Err(inexpressible("'dllimport' or 'dllexport'"));
+            }
+            self.drop_hint("DLL storage class");
         }
         let heading = self.headings.remove(&symbol).unwrap_or_default();
         heading
@@ -170,10 +176,10 @@ impl<'c> Importer<'c> {
             matches!(function.kind(), ValueKind::Function(function) if !function.is_declaration())
                 .then_some(())?;
             priorities.push(entry.member(0)?.as_u64()? as i32);
-            functions.push(*self.symbols.get(&function)?);
+            functions.push(self.symbol(function).ok()?);
             data.push(match datum.kind() {
                 ValueKind::Zero => ZeroAttr::new(context).into(),
-                _ => self.symbols.get(&datum)?.to_attribute(context),
+                _ => self.symbol(datum).ok()?.to_attribute(context),
             });
         }
         let (priorities, functions) = (

@@ -16,6 +16,7 @@ const INLINE_INDICES: std::ops::Range<i32> = -(1 << 28)..1 << 28;
 
 impl<'c> Importer<'c> {
     pub(super) fn import_instruction(&mut self, instruction: llvm::Value<'c>) -> Result<()> {
+        self.location = self.location_of(instruction);
         let op = match instruction.opcode() {
             Opcode::Phi => None,
             Opcode::Call => Some(self.call(instruction)?),
@@ -30,6 +31,9 @@ impl<'c> Importer<'c> {
         };
         if let Some(result) = op.and_then(|op| op.results(&self.ir).next()) {
             self.define(instruction, result);
+        }
+        if let Some(op) = op {
+            self.note_debug_records(instruction, op);
         }
         self.import_fast_math(instruction, op)?;
         self.import_attachments(instruction, op);

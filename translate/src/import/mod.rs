@@ -8,6 +8,7 @@ mod body;
 mod calls;
 mod command;
 mod constants;
+mod debug_info;
 mod functions;
 mod globals;
 mod instructions;
@@ -26,7 +27,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use opforge::definition::Slot;
 use opforge::{
-    Attribute, AttributeValue, Block, Builder, Context, Location, Module, Op, Source, Symbol, Type,
+    Attribute, AttributeValue, Block, Builder, Context, Location, Module, Op, Source, Type,
 };
 
 use crate::correspondence::enums::ToLlvm;
@@ -143,7 +144,8 @@ struct Importer<'c> {
     types: HashMap<llvm::Type<'c>, Type>,
     /// How many structs have been given a name that they lacked.
     invented_struct_names: u32,
-    symbols: HashMap<llvm::Value<'c>, Symbol>,
+    invented_symbol_names: HashMap<llvm::Global<'c>, opforge::Name>,
+    next_symbol_number: u32,
     headings: HashMap<llvm::Global<'c>, Heading<'c>>,
     /// The block that holds the comdat selectors, and the names of those.
     comdats: Option<(Block, foldhash::HashSet<opforge::Name>)>,
@@ -153,6 +155,7 @@ struct Importer<'c> {
     intrinsics: intrinsics::Intrinsics<'c>,
     attributes: attributes::Attributes<'c>,
     metadata: metadata::Known<'c>,
+    debug_info: debug_info::DebugInfo<'c>,
     /// How often each kind of hint has been left out.
     dropped: BTreeMap<String, usize>,
 }
@@ -175,7 +178,8 @@ impl<'c> Importer<'c> {
             ir,
             types: HashMap::default(),
             invented_struct_names: 0,
-            symbols: HashMap::default(),
+            invented_symbol_names: HashMap::default(),
+            next_symbol_number: 0,
             headings: HashMap::default(),
             comdats: None,
             blocks: HashMap::default(),
@@ -183,6 +187,7 @@ impl<'c> Importer<'c> {
             intrinsics: intrinsics::Intrinsics::new(),
             attributes: Default::default(),
             metadata: Default::default(),
+            debug_info: Default::default(),
             dropped: BTreeMap::new(),
         }
     }

@@ -11,10 +11,12 @@ impl<'c> Importer<'c> {
     pub(super) fn import_module(&mut self) -> Result<()> {
         let symbols = self.source.symbols();
         self.headings = self.source.headings()?;
-        self.name_symbols(symbols.iter().flatten().copied());
+
         self.describe_module();
 
-        let [variables, aliases, ifuncs, functions] = symbols;
+        let [variables, aliases, mut ifuncs, functions] = symbols;
+        // Their order means nothing, and this is the one that MLIR's importer gives.
+        ifuncs.reverse();
         let (intrinsics, functions): (Vec<_>, Vec<_>) = functions
             .into_iter()
             .partition(|function| function.intrinsic_name().is_some());
@@ -85,6 +87,8 @@ impl<'c> Importer<'c> {
     fn import_named_metadata(&mut self, name: &str, nodes: &[Metadata<'c>]) -> Option<()> {
         let (context, root) = (self.context, *self.ir.root());
         match (name, nodes) {
+            // Export lists the compile units that functions and variables lead to.
+            ("llvm.dbg.cu", _) => {}
             ("llvm.module.flags", _) => self.import_module_flags(nodes),
             ("llvm.ident" | "llvm.commandline", &[only]) => {
                 let text = *self.strings(only)?.first()?;

@@ -1,6 +1,6 @@
 //! From `!llvm.loop` to loop annotations.
 
-use opforge::{ArrayOf, Attribute, AttributeValue};
+use opforge::{ArrayOf, Attribute, AttributeValue, LocationKind};
 
 use super::Role;
 use crate::correspondence::loops::{Form, GROUPS, PARALLEL_ACCESSES};
@@ -15,9 +15,17 @@ impl<'c> Importer<'c> {
         self.attribute_for(Role::Loop, node, |this, operands| {
             let hints = operands.strip_prefix(&[Operand::Node(node)])?;
             let mut parameters = vec![Vec::new(); GROUPS.len()];
+            let mut ends = ["startLoc", "endLoc"].into_iter();
             for hint in hints {
                 let hint = hint.node()?;
                 if hint.is_location() {
+                    let location = this.debug_location(hint);
+                    let is_plain = matches!(location.kind(context), LocationKind::Fused { .. });
+                    parameters[0].extend(
+                        ends.next()
+                            .filter(|_| is_plain)
+                            .map(|end| (end, location.attribute())),
+                    );
                     continue;
                 }
                 let operands = hint.read_operands(this.llvm);

@@ -72,7 +72,11 @@ impl<'c> Importer<'c> {
 
     pub(super) fn import_symbol_attachments(&mut self, symbol: llvm::Global<'c>, op: Op) {
         for (kind, node) in symbol.attachments() {
-            self.import_attachment(Some(op), kind, node);
+            if &*self.kind_name(kind) != "!dbg"
+                || self.import_symbol_debug_info(symbol, op, node).is_none()
+            {
+                self.import_attachment(Some(op), kind, node);
+            }
         }
     }
 

@@ -67,12 +67,12 @@ impl<'c> Importer<'c> {
             .collect()
     }
 
-    fn call_graph_entry(&self, entry: &[Operand<'c>]) -> Option<CgprofileEntryAttr> {
+    fn call_graph_entry(&mut self, entry: &[Operand<'c>]) -> Option<CgprofileEntryAttr> {
         let &[from, to, count] = entry else {
             return None;
         };
         let [from, to] = [from, to].map(|function| match function {
-            Operand::Constant(address) => self.symbols.get(&address).copied(),
+            Operand::Constant(address) => self.symbol(address).ok(),
             _ => None,
         });
         Some(CgprofileEntryAttr::new(

@@ -77,7 +77,7 @@ impl<'c> Value<'c> {
     }
 
     /// Where a terminator may go. The default of a `switch` comes first.
-    pub(crate) fn successors(self) -> impl DoubleEndedIterator<Item = BasicBlock<'c>> {
+    pub(crate) fn successors(self) -> impl Iterator<Item = BasicBlock<'c>> {
         (0..unsafe { LLVMGetNumSuccessors(self.raw()) })
             .map(move |index| block(unsafe { LLVMGetSuccessor(self.raw(), index) }))
     }

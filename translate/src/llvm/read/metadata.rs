@@ -82,6 +82,10 @@ impl<'c> Metadata<'c> {
         let mut raw =
             vec![std::ptr::null_mut(); unsafe { LLVMGetMDNodeNumOperands(node) } as usize];
         unsafe { LLVMGetMDNodeOperands(node, raw.as_mut_ptr()) };
+        // As a value, `!{null}` turns into `!{}`.
+        if raw.is_empty() && Self::value(Value::new(node)) != self {
+            return vec![Operand::Null];
+        }
         raw.into_iter()
             .map(|raw| Value::nullable(raw).map_or(Operand::Null, Operand::of))
             .collect()
@@ -94,9 +98,12 @@ impl<'c> Value<'c> {
         if unsafe { LLVMHasMetadata(self.raw()) } == 0 {
             return Attachments::new();
         }
-        unsafe {
+        // Despite its name, the function gives the location too, as kind zero.
+        let mut attachments = unsafe {
             take_entries(|count| LLVMInstructionGetAllMetadataOtherThanDebugLoc(self.raw(), count))
-        }
+        };
+        attachments.retain(|&mut (kind, _)| kind != 0);
+        attachments
     }
 }
 

@@ -3,6 +3,7 @@
 //! Where the C API has no getter, LLVM is made to print the object, as cheaply as it can be.
 
 mod attributes;
+mod debug_info;
 mod instructions;
 mod metadata;
 mod outline;
@@ -12,6 +13,7 @@ mod symbols;
 mod values;
 
 pub use attributes::{AttributeContent, Attributed};
+pub use debug_info::{DebugField, DebugNode, DebugRecord};
 pub use metadata::Operand;
 pub use outline::Heading;
 

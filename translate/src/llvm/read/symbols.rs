@@ -121,7 +121,7 @@ impl<'c> Global<'c> {
                 != LLVMThreadLocalMode::LLVMGeneralDynamicTLSModel
     }
 
-    /// The name of the intrinsic that a function declares, without its type suffixes.
+    /// The name of the intrinsic that any symbol declares, without its type suffixes.
     pub(crate) fn intrinsic_name(self) -> Option<&'c [u8]> {
         let id = unsafe { LLVMGetIntrinsicID(self.raw()) };
         (id != 0).then(|| unsafe { lent_bytes(|length| LLVMIntrinsicGetName(id, length)) })

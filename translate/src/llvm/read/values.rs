@@ -23,7 +23,7 @@ pub enum ValueKind<'c> {
     Local,
     Function(Global<'c>),
     /// A variable, an alias or an ifunc.
-    OtherSymbol,
+    OtherSymbol(Global<'c>),
     /// An integer or a float.
     Number,
     /// `null` or `zeroinitializer`.
@@ -63,7 +63,7 @@ impl<'c> Value<'c> {
             LLVMInstructionValueKind | LLVMArgumentValueKind => ValueKind::Local,
             LLVMFunctionValueKind => ValueKind::Function(Global(self)),
             LLVMGlobalVariableValueKind | LLVMGlobalAliasValueKind | LLVMGlobalIFuncValueKind => {
-                ValueKind::OtherSymbol
+                ValueKind::OtherSymbol(Global(self))
             }
             LLVMConstantIntValueKind | LLVMConstantFPValueKind => ValueKind::Number,
             LLVMConstantAggregateZeroValueKind

@@ -1,0 +1,119 @@
+//! From `#dbg_value` and its kin to ops. Each stays where it is, since that is when it takes effect.
+
+use opforge::dialects::llvm::{DbgDeclareOp, DbgLabelOp, DbgValueOp, PointerType};
+use opforge::{Block, Builder, Location, Op, Value, ValueOwner};
+
+use super::dominance::Dominators;
+use crate::import::Importer;
+use crate::llvm::read::{DebugRecord, ValueKind};
+use crate::llvm::{self, BasicBlock, Metadata};
+
+/// A record that waits for the end of its function, since it may mention a value that comes later.
+pub struct Pending<'c> {
+    record: DebugRecord<'c>,
+    location: Metadata<'c>,
+    /// The op before which it stands.
+    anchor: Op,
+}
+
+impl<'c> Importer<'c> {
+    /// Notes the records before an instruction that became the op `anchor`.
+    pub(in crate::import) fn note_debug_records(
+        &mut self,
+        instruction: llvm::Value<'c>,
+        anchor: Op,
+    ) {
+        let records = instruction.debug_records(self.llvm).into_iter();
+        self.debug_info
+            .pending
+            .extend(records.map(|(record, location)| Pending {
+                record,
+                location,
+                anchor,
+            }));
+    }
+
+    /// Builds the records of a function. `order` has its blocks in reverse postorder.
+    pub(in crate::import) fn import_debug_records(&mut self, order: &[BasicBlock<'c>]) {
+        let pending = std::mem::take(&mut self.debug_info.pending);
+        if pending.is_empty() {
+            return;
+        }
+        let dominators = Dominators::new(&self.ir, self.blocks[&order[0]]);
+        for record in pending {
+            if self.import_debug_record(record, &dominators).is_none() {
+                self.drop_hint("debug record");
+            }
+        }
+    }
+
+    fn import_debug_record(&mut self, pending: Pending<'c>, dominators: &Dominators) -> Option<()> {
+        let (context, mut anchor) = (self.context, pending.anchor);
+        let location = Some(self.debug_location(pending.location))
+            .filter(|&known| known != Location::UNKNOWN)?;
+        // Nothing may come before a landing pad.
+        if anchor.is::<opforge::dialects::llvm::LandingpadOp>(&self.ir) {
+            anchor = anchor.next(&self.ir)?;
+        }
+        let op = match pending.record {
+            DebugRecord::Other => return None,
+            DebugRecord::Label(label) => {
+                let label = self.debug_node(label)?.cast(context)?;
+                *DbgLabelOp::create(&mut Builder::before(&mut self.ir, anchor), label)
+            }
+            DebugRecord::Variable {
+                is_declaration,
+                value: original,
+                variable,
+                expression,
+            } => {
+                let (variable, expression) = (
+                    self.debug_node(variable)?.cast(context)?,
+                    self.debug_expression(&expression)?,
+                );
+                let mut value = self.value(original).ok()?;
+                // A declaration holds for its whole scope, so it can stand by its address.
+                let after_definition = value.defining_op(&self.ir).and_then(|op| op.next(&self.ir));
+                let place = after_definition
+                    .filter(|_| is_declaration && original.kind() == ValueKind::Local);
+                let is_placed = place.inspect(|&place| anchor = place).is_some();
+                if original.kind() == ValueKind::Local
+                    && !is_placed
+                    && !self.is_available(value, anchor, dominators)
+                {
+                    value = self.value(original.ty().poison()).ok()?;
+                }
+                let is_address = value.ty(&self.ir).is::<PointerType>(context);
+                let builder = &mut Builder::before(&mut self.ir, anchor);
+                let op = match is_declaration {
+                    true => *is_address.then(|| DbgDeclareOp::create(builder, variable, value))?,
+                    false => *DbgValueOp::create(builder, variable, value),
+                };
+                if !expression.operations(context).is_empty() {
+                    self.set(op, "locationExpr", expression);
+                }
+                op
+            }
+        };
+        self.ir.set_location(op, location);
+        Some(())
+    }
+
+    /// Whether an op before `anchor` may use a value. LLVM does not ask that of a record.
+    fn is_available(&self, value: Value, anchor: Op, dominators: &Dominators) -> bool {
+        let here: Option<Block> = anchor.block(&self.ir);
+        let there = match value.owner(&self.ir) {
+            // The parameters lie in a block of their own for now.
+            ValueOwner::Argument(block, _) if !dominators.knows(block) => return true,
+            ValueOwner::Argument(block, _) => Some(block),
+            // The ops of a block were made in order.
+            ValueOwner::Result(op, _) if op.block(&self.ir) == here => {
+                return op.index() < anchor.index();
+            }
+            ValueOwner::Result(op, _) => op.block(&self.ir),
+        };
+        there
+            .zip(here)
+            .is_some_and(|(there, here)| dominators.dominates(there, here))
+    }
+}

@@ -1,0 +1,85 @@
+//! Debug info through the round trip.
+
+use crate::{assert_has, round_trip, warnings};
+
+/// A module whose function `@f` has `body`, in which `!5` is a variable of type `!6`, and `!4` a location.
+fn module(body: &str, nodes: &str) -> String {
+    format!(
+        r#"define void @f(i32 %x, i1 %c) !dbg !3 {{
+          {body}
+          ret void
+        }}
+        !llvm.module.flags = !{{!0}}
+        !llvm.dbg.cu = !{{!1}}
+        !0 = !{{i32 2, !"Debug Info Version", i32 3}}
+        !1 = distinct !DICompileUnit(language: DW_LANG_C11, file: !2, emissionKind: FullDebug)
+        !2 = !DIFile(filename: "a, \22b\22.c", directory: "/")
+        !3 = distinct !DISubprogram(name: "f", file: !2, line: 3, unit: !1, spFlags: DISPFlagDefinition)
+        !4 = !DILocation(line: 4, column: 9, scope: !3)
+        !5 = !DILocalVariable(name: "v", scope: !3, type: !6)
+        {nodes}"#
+    )
+}
+
+const INTEGER: &str = r#"!6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)"#;
+const RECORD: &str = "#dbg_value(i32 %x, !5, !DIExpression(), !4)";
+
+#[test]
+fn records_stay_where_they_take_effect() {
+    let body = "#dbg_value(i32 1, !5, !DIExpression(), !4)
+        %y = add i32 %x, 1, !dbg !4
+        #dbg_label(!7, !4)
+        #dbg_value(i32 %x, !5, !DIExpression(DW_OP_plus_uconst, 2, DW_OP_stack_value), !4)";
+    let nodes = format!("{INTEGER}\n!7 = !DILabel(scope: !3, name: \"again\", file: !2, line: 5)");
+    let exported = round_trip(&module(body, &nodes));
+    assert_has(
+        &exported,
+        &[
+            "#dbg_value(i32 1",
+            "add i32",
+            "#dbg_label",
+            "#dbg_value(i32 %0",
+            "plus_uconst, 2",
+        ],
+    );
+    assert_has(
+        &exported,
+        &[r#"filename: "a, \22b\22.c""#, "line: 4, column: 9"],
+    );
+}
+
+#[test]
+fn a_value_that_is_not_computed_yet_is_unknown() {
+    let body = "br i1 %c, label %a, label %b
+        a: %y = add i32 %x, 1
+        br label %b
+        b: #dbg_value(i32 %y, !5, !DIExpression(), !4)";
+    assert_has(
+        &round_trip(&module(body, INTEGER)),
+        &["#dbg_value(i32 poison"],
+    );
+}
+
+#[test]
+fn a_recursive_type_stays_one_type() {
+    let nodes = r#"!6 = distinct !DICompositeType(tag: DW_TAG_structure_type, name: "list", elements: !{!7, !9})
+        !7 = !DIDerivedType(tag: DW_TAG_member, name: "next", scope: !6, baseType: !8)
+        !8 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !6, size: 64)
+        !9 = !DIDerivedType(tag: DW_TAG_variable, name: "shared", scope: !6, baseType: !8, flags: DIFlagStaticMember)"#;
+    let exported = round_trip(&module(RECORD, nodes));
+    let counts = ["\"list\"", "\"next\"", "\"shared\""].map(|name| exported.matches(name).count());
+    assert_eq!(counts, [1, 1, 0]);
+    assert_has(&warnings(&module(RECORD, nodes))[0], &["static member (1)"]);
+}
+
+#[test]
+fn invalid_debug_info_costs_only_itself() {
+    let invalid = module(
+        RECORD,
+        "!6 = !DIDerivedType(tag: DW_TAG_label, baseType: null)",
+    );
+    assert_eq!(
+        warnings(&invalid),
+        ["input.ll: warning: dropped the debug info, which is invalid: invalid tag"]
+    );
+}
