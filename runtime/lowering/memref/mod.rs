@@ -87,7 +87,7 @@ fn allocation(lowering: &mut Lowering, op: Allocation) -> Result<()> {
         *stride = count;
         count = llvm::MulOp::create(lowering, count, size).res(lowering);
     }
-    let alignment = op.alignment(lowering).filter(|&bytes| bytes > 0);
+    let alignment = op.alignment(lowering);
     let (allocated, aligned) = if op.is::<memref::AllocaOp>(lowering) {
         let address = build::stack(lowering, element, count, space)
             .set_alignment(lowering, alignment.unwrap_or(0))
