@@ -156,7 +156,6 @@ dense_arrays!(DenseI32Array: i32, DenseI64Array: i64);
 /// How one `name = value` of a `struct(...)` is read and printed.
 pub struct StructEntry {
     pub(super) slot: usize,
-    pub(super) is_list: bool,
     pub(super) parse: fn(&mut Parser) -> Result<Attribute>,
     pub(super) print: fn(&mut Printer, Attribute),
 }
@@ -166,7 +165,6 @@ impl<T: Syntax> Slot<T> {
     pub const fn entry(self) -> StructEntry {
         StructEntry {
             slot: self.index(),
-            is_list: false,
             parse: |parser| Ok(T::parse(parser)?.to_attribute(parser.context())),
             print: |printer, value| T::from_checked(printer.context(), value).print(printer),
         }
@@ -174,11 +172,10 @@ impl<T: Syntax> Slot<T> {
 }
 
 impl<T: Syntax> Slot<ArrayOf<T>> {
-    /// The entry for this slot, which holds a `List`.
+    /// The entry for this slot, which holds a `List`. It may be written in brackets.
     pub const fn list_entry(self) -> StructEntry {
         StructEntry {
             slot: self.index(),
-            is_list: true,
             parse: |parser| {
                 let has_brackets = parser.eat("[");
                 let list = parser.elements(T::starts, T::parse)?;

@@ -120,19 +120,14 @@ impl<'a> Printer<'a> {
     /// Prints `struct(...)`, leaving out what is absent or has its default value.
     pub fn entries(&mut self, entries: &[StructEntry]) {
         let (context, Frame { slots, infos, .. }) = (self.context, self.frame);
-        let present = entries.iter().enumerate().filter_map(|(position, entry)| {
-            Some((
-                position,
-                entry,
-                slots[entry.slot].filter(|&value| !infos[entry.slot].is_default(context, value))?,
-            ))
+        let present = entries.iter().filter_map(|entry| {
+            let value = slots[entry.slot]?;
+            (!infos[entry.slot].is_default(context, value)).then_some((entry, value))
         });
-        self.separated(present, |printer, (position, entry, value)| {
-            let has_brackets = entry.is_list && position + 1 < entries.len();
+        self.separated(present, |printer, (entry, value)| {
             printer.text(infos[entry.slot].name);
-            printer.text(if has_brackets { " = [" } else { " = " });
+            printer.text(" = ");
             (entry.print)(printer, value);
-            printer.text(if has_brackets { "]" } else { "" });
         });
     }
 
