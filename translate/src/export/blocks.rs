@@ -198,7 +198,7 @@ impl<'a> Translator<'a> {
                 let ty = ty.map_err(|error| {
                     Error::new(format!("the block argument {}", error.message())).at(argument)
                 })?;
-                let phi = self.builder.phi(ty);
+                let phi = self.located_argument(argument, |this| this.builder.phi(ty));
                 self.define(argument, phi.value());
             }
         }

@@ -18,6 +18,7 @@ use opforge::{Error, Op, Result, Value};
 use super::Translator;
 use crate::llvm::{self, DebugRecord, Metadata, MetadataKind};
 use assembly::Handles;
+use positions::PositionId;
 use survey::{Survey, Uses};
 
 /// The debug info that LLVM has made, and the ops that are waiting for it.
@@ -81,8 +82,21 @@ impl<'a> Translator<'a> {
     /// Runs a step whose instructions have the location of `op`.
     #[inline]
     pub(super) fn located<T>(&mut self, op: Op, step: impl FnOnce(&mut Self) -> T) -> T {
+        self.at(self.debug_info.uses.positions.get(op.index()), step)
+    }
+
+    /// Runs a step whose instructions have the location of a block argument.
+    pub(super) fn located_argument<T>(
+        &mut self,
+        argument: Value,
+        step: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.at(self.debug_info.uses.arguments.get(argument.index()), step)
+    }
+
+    #[inline]
+    fn at<T>(&mut self, position: Option<PositionId>, step: impl FnOnce(&mut Self) -> T) -> T {
         let info = &self.debug_info;
-        let position = info.uses.positions.get(op.index());
         let (outer, own) = (info.current, position.map(|id| info.locations[id.index()]));
         self.set_location(own);
         let outcome = step(self);

@@ -23,6 +23,8 @@ pub(super) struct Uses {
     pub symbols: Vec<(Op, Node)>,
     /// By op.
     pub positions: SideTable<PositionId>,
+    /// By block argument.
+    pub arguments: SideTable<PositionId>,
     /// By op: the variable or label of a record that is kept, and a variable's expression.
     pub records: SideTable<(Node, Option<Node>)>,
     /// The places at which loops start and end.
@@ -69,6 +71,17 @@ impl<'a> Survey<'a> {
     fn region(&mut self, region: Region, subprogram: Option<Node>) -> Result<()> {
         let ir = self.nodes.ir;
         for block in definitions_first(ir, region) {
+            // The entry block's arguments become no instructions.
+            for &argument in block
+                .arguments(ir)
+                .iter()
+                .filter(|_| region.entry(ir) != Some(block))
+            {
+                let position = self.position(argument.location(ir), subprogram);
+                if let Some(position) = position.map_err(|error| error.at(argument))? {
+                    self.uses.arguments.set(argument.index(), position);
+                }
+            }
             for op in block.ops(ir) {
                 self.op(op, subprogram).map_err(blame(ir, op))?;
                 for &inner in op.regions(ir) {
@@ -83,13 +96,16 @@ impl<'a> Survey<'a> {
         let ir = self.nodes.ir;
         let location = subprogram.map_or(op.explicit_location(ir), |_| Some(op.location(ir)));
         if let Some(location) = location
-            && let Some(position) =
-                (self.positions).of(&mut self.nodes, location, subprogram, None)?
+            && let Some(position) = self.position(location, subprogram)?
         {
             self.uses.positions.set(op.index(), position);
             self.record(op, position)?;
         }
         loop_annotation(ir, op).map_or(Ok(()), |annotation| self.loop_part(annotation))
+    }
+
+    fn position(&mut self, location: Location, scope: Option<Node>) -> Result<Option<PositionId>> {
+        self.positions.of(&mut self.nodes, location, scope, None)
     }
 
     fn record(&mut self, op: Op, position: PositionId) -> Result<()> {
@@ -125,7 +141,7 @@ impl<'a> Survey<'a> {
             {
                 if let &LocationKind::Fused { metadata, .. } = bound.kind(ir)
                     && metadata.is_some_and(|scope| is_local_scope(ir, scope))
-                    && let Some(position) = self.positions.of(&mut self.nodes, bound, None, None)?
+                    && let Some(position) = self.position(bound, None)?
                 {
                     self.uses.loop_bounds.insert(bound, position);
                 }
