@@ -22,3 +22,6 @@ lint:
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --lib --locked
 	shellcheck $(shell git ls-files '*.sh') .ci/run
+	cargo run --quiet --locked --package opforge-codegen -- fmt --check opdefs translate/opdefs examples bench
+	npx --yes --package typescript@5.9 tsc --noEmit --allowJs --checkJs --strict --target es2022 codegen/templates/search.js
+	npx --yes oxlint@1 --deny-warnings codegen/templates/search.js

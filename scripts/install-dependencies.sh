@@ -7,7 +7,10 @@ rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$(dirname "$0")/../Carg
 packages=(build-essential ca-certificates curl llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev clang-22)
 case ${1:-} in
     build) ;;
-    lint) packages+=(shellcheck) ;&
+    lint)
+        packages+=(shellcheck)
+        command -v npx > /dev/null || packages+=(npm)
+        ;&
     test) packages+=(llvm-22-tools flang-22 mlir-22-tools libmlir-22-dev gdb) ;;
     *) echo "usage: $0 build|test|lint" >&2 && exit 1 ;;
 esac
