@@ -50,3 +50,9 @@ llvm.func @constraints(%value: i32) {
   llvm.inline_asm "", "r,r" %value : (i32) -> ()
   llvm.return
 }
+
+// -----
+// An attribute that would make a kernel is refused, not ignored.
+// run: translate
+// expected-error @+1 {{has the attribute 'nvvm.kernel', which changes the code for a GPU}}
+llvm.func @kernel() attributes {nvvm.kernel}

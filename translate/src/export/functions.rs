@@ -1,15 +1,34 @@
 //! Functions: their declarations, attributes and bodies.
 
 use opforge::dialects::llvm::{FuncOp, UWTableKind};
-use opforge::{Attribute, Enumeration, Name, Result};
+use opforge::{Attribute, Enumeration, Name, Result, bail};
 
 use super::{Translator, in_attribute};
 use crate::correspondence::attributes::{CODE_GENERATION, Holds};
 use crate::llvm::{self, AttributeLoc, Metadata, MetadataKind};
 
+/// The dialects whose attributes on a function MLIR translates, so that ignoring one would be wrong.
+const GPU_PREFIXES: [&[u8]; 2] = [b"nvvm.", b"rocdl."];
+
 impl<'a> Translator<'a> {
     pub(super) fn declare_function(&mut self, op: FuncOp) -> Result<()> {
         let ir = self.ir;
+        let is_for_gpu = |(name, _): &&(Name, _)| {
+            GPU_PREFIXES
+                .iter()
+                .any(|prefix| name.bytes(ir).starts_with(prefix))
+        };
+        if let Some((name, _)) = op
+            .discardable_attributes(ir)
+            .entries(ir)
+            .iter()
+            .find(is_for_gpu)
+        {
+            bail!(
+                "has the attribute '{}', which changes the code for a GPU and is not translated",
+                name.text(ir)
+            );
+        }
         let signature = self.ty(*op.function_type(ir))?;
         let function = self
             .module
