@@ -21,8 +21,11 @@
 
 mod checks;
 mod generated;
+mod round_trip;
+mod samples;
 
 pub use generated::{check_examples, outline};
+pub use round_trip::{RoundTrips, check_round_trips, round_trips};
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

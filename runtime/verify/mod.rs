@@ -39,6 +39,15 @@ pub(crate) fn first_fault(ir: &Module) -> Result<()> {
     outcome.and(verifier.late_fault.map_or(Ok(()), Err))
 }
 
+/// Checks one op, but not its regions, the other ops, or whether its operands dominate it.
+#[cfg(feature = "testing")]
+pub(crate) fn own_fault(ir: &Module, op: Op) -> Result<()> {
+    let (symbols, _) = SymbolTable::index(ir);
+    let mut verifier = Verifier::new(ir, &symbols);
+    verifier.op = op;
+    verifier.op_itself()
+}
+
 const ACCEPTED_SLOTS: usize = 4096;
 
 /// Checks the op at hand. Generated checks and `verify` hooks are written against it.

@@ -23,7 +23,7 @@ impl Verifier<'_> {
     }
 
     #[inline]
-    fn op_itself(&mut self) -> Result<()> {
+    pub(super) fn op_itself(&mut self) -> Result<()> {
         let (ir, op, info) = (self.ir, self.op, self.op.info(self.ir));
         for &(name, value) in op.discardable_attributes(ir).entries(ir) {
             if let Some(verify) = ir

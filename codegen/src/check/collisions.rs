@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::Checker;
 use super::scope::{Sort, declared};
 use crate::diagnostics::Span;
-use crate::model::{FieldKind, Record, RecordKind};
+use crate::model::{Dialect, FieldKind, Record, RecordKind};
 use crate::names::{camel, shouty, snake};
-use crate::syntax::tree::{self, Item, ItemKind};
+use crate::syntax::tree::{self, Item, ItemKind, Word};
 
 impl Checker<'_> {
     /// Reports each name that repeats an earlier one, or one of `reserved`.
@@ -55,7 +55,26 @@ impl Checker<'_> {
         );
     }
 
-    pub(super) fn check_member_collisions(&mut self, record: &Record) {
+    /// Checks the parameters of a function or of a `custom<>` hook.
+    pub(super) fn check_parameter_collisions<'n>(
+        &mut self,
+        names: impl Iterator<Item = (&'n str, Span)>,
+    ) {
+        self.check_unique(names.map(|(name, span)| (snake(name), span)), &[], "Rust");
+    }
+
+    pub(super) fn check_member_collisions<'w>(
+        &mut self,
+        record: &Record,
+        facts: impl Iterator<Item = &'w Word>,
+    ) {
+        // Such a field's getter and its slot's constant would have one name.
+        for field in
+            (record.fields.iter()).filter(|field| snake(&field.name) == shouty(&field.name))
+        {
+            self.diagnostics
+                .error(field.span, "a field's name needs a letter");
+        }
         let getters = record
             .fields
             .iter()
@@ -65,11 +84,9 @@ impl Checker<'_> {
             .iter()
             .filter(|field| matches!(field.kind, FieldKind::Operand | FieldKind::Attribute));
         let setters = settable.map(|field| (format!("set_{}", snake(&field.name)), field.span));
-        let facts = record
-            .facts
-            .iter()
+        let facts = facts
             .filter(|_| record.kind == RecordKind::Family)
-            .map(|(name, ..)| (snake(name), record.span));
+            .map(|name| (snake(&name.text), name.span));
         let constructor = if record.kind == RecordKind::Op {
             "create"
         } else {
@@ -97,6 +114,22 @@ impl Checker<'_> {
         let (mut types, mut hooks, mut mnemonics) = (Vec::new(), Vec::new(), Vec::new());
         for (sort, declaration) in items.iter().filter_map(|item| declared(item, "")) {
             let (rust, span) = (declaration.link.rust, declaration.name.span);
+            let is_verbatim =
+                matches!(declaration.item.kind, ItemKind::Enum(_)) || sort == Sort::Family;
+            // This keeps them apart from Rust's own types, and from generated modules and statics.
+            if is_verbatim
+                && (!rust.starts_with(|first: char| first.is_ascii_uppercase())
+                    || rust.contains('_'))
+            {
+                self.diagnostics
+                    .error(
+                        span,
+                        format!(
+                            "`{rust}` names a Rust type, so it starts with a capital and has no `_`"
+                        ),
+                    )
+                    .help(format!("call it `{}`", camel(&rust)));
+            }
             match &declaration.item.kind {
                 ItemKind::Constraint(constraint) if !constraint.is_hook => {}
                 ItemKind::Constraint(_) | ItemKind::Function(_) => hooks.push((rust, span)),
@@ -127,12 +160,49 @@ impl Checker<'_> {
         self.check_unique(
             types,
             &[
-                "ANY_OP", "POSITION", "DIALECT", "HOOKS", "OPTION", "RESULT", "SOME", "NONE", "OK",
+                "ANY_OP",
+                "POSITION",
+                "DIALECT",
+                "HOOKS",
+                "OPTION",
+                "RESULT",
+                "SOME",
+                "NONE",
+                "OK",
                 "ERR",
+                "VEC",
+                "EXACT_SIZE_ITERATOR",
             ],
             "Rust",
         );
         self.check_unique(hooks, &["VerifyAttribute"], "Rust");
         self.check_unique(mnemonics, &[], "IR");
+        self.check_variant_collisions();
+    }
+
+    /// An op and a `dispatch` family are both variants of the dialect's `AnyOp`.
+    fn check_variant_collisions(&mut self) {
+        let Dialect { ops, families, .. } = &self.dialect;
+        let is_dispatched = |family: &&Record| {
+            (ops.iter()).any(|op| op.dispatched_as.as_ref() == Some(&family.link))
+        };
+        for family in families.iter().filter(is_dispatched) {
+            let name = &family.link.rust;
+            let clashes = |op: &&Record| {
+                op.dispatched_as.is_none() && op.link.rust.strip_suffix("Op") == Some(name)
+            };
+            if let Some(op) = ops.iter().find(clashes) {
+                self.diagnostics
+                    .error(
+                        op.span,
+                        format!(
+                            "`{}` and `{name}` would both be `AnyOp::{name}` in Rust",
+                            op.mnemonic
+                        ),
+                    )
+                    .related(family.span, "the family is declared here")
+                    .help("rename the op's Rust type with `as`");
+            }
+        }
     }
 }

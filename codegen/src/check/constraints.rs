@@ -177,6 +177,9 @@ impl<'a> Checker<'a> {
         generics: &Generics<'a>,
         position: Position,
     ) -> Constraint {
+        if self.take_step(source.span()).is_none() {
+            return anything(position);
+        }
         let mut all = |parts: &'a [tree::Constraint]| {
             parts
                 .iter()
@@ -195,6 +198,9 @@ impl<'a> Checker<'a> {
                     .kind
             }
         };
+        if self.take_step(source.span()).is_none() {
+            return anything(position);
+        }
         Constraint {
             text: text_of(source, generics),
             kind,

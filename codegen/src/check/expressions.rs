@@ -76,6 +76,12 @@ impl<'a> Checker<'a> {
         source: &'a tree::Function,
         declaration: &Declaration,
     ) -> Rc<Function> {
+        self.check_parameter_collisions(
+            source
+                .parameters
+                .iter()
+                .map(|(name, _)| (&*name.text, name.span)),
+        );
         let parameters = source
             .parameters
             .iter()

@@ -1,8 +1,10 @@
 //! Syntax trees to the checked [model](crate::model). Checking goes on after a mistake, with a
 //! harmless stand-in for what was wrong, so that one run reports them all.
 
+mod ambiguity;
 mod collisions;
 mod constraints;
+mod coverage;
 mod enums;
 mod expressions;
 mod fields;
@@ -10,6 +12,7 @@ mod formats;
 mod inference;
 mod records;
 mod scope;
+mod tokens;
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -22,6 +25,9 @@ use constraints::{Generics, Position};
 pub use formats::is_keyword;
 use scope::Scopes;
 
+const MAX_DEPTH: usize = 32;
+const MAX_STEPS: usize = 10_000;
+
 /// Checks every loaded file, and returns the dialects of those that were asked for.
 pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
     let mut diagnostics = Diagnostics::default();
@@ -32,6 +38,7 @@ pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
         diagnostics,
         enums: HashMap::new(),
         expanding: Vec::new(),
+        steps: 0,
         dialect: Dialect::default(),
     };
     let mut dialects = Vec::new();
@@ -59,6 +66,8 @@ struct Checker<'a> {
     enums: HashMap<Span, Rc<model::Enum>>,
     /// The constraints, families and fragments that are being expanded, to find cycles.
     expanding: Vec<Span>,
+    /// How many names have been expanded for the declaration at hand.
+    steps: usize,
     /// The dialect that is being checked.
     dialect: Dialect,
 }
@@ -74,6 +83,7 @@ impl Checker<'_> {
             .collect();
         self.dialect.name = name.to_owned();
         for item in &items {
+            self.steps = 0;
             match (
                 &item.kind,
                 scope::declared(item, name).map(|(_, declaration)| declaration),
@@ -133,10 +143,30 @@ impl Checker<'_> {
                 .related(declared, "declared here");
             return None;
         }
+        if self.expanding.len() == MAX_DEPTH {
+            let message = format!("definitions build on each other more than {MAX_DEPTH} deep");
+            self.diagnostics.error(self.expanding[0], message);
+            return None;
+        }
+        self.take_step(used)?;
         self.expanding.push(declared);
         let expanded = expand(self);
         self.expanding.pop();
         Some(expanded)
+    }
+
+    /// Counts one expansion of the name at `used`. A few lines that each use the last one twice
+    /// would otherwise take for ever.
+    fn take_step(&mut self, used: Span) -> Option<()> {
+        self.steps += 1;
+        if self.steps == MAX_STEPS {
+            let outermost = self.expanding.first().copied().unwrap_or(used);
+            self.diagnostics.error(
+                outermost,
+                format!("this expands to more than {MAX_STEPS} parts"),
+            );
+        }
+        (self.steps < MAX_STEPS).then_some(())
     }
 
     /// The source text at `span`, on one line.

@@ -92,7 +92,8 @@ impl<'a> Checker<'a> {
         };
         let mistakes_before = self.diagnostics.count();
         self.add_fields(&mut record, &layers);
-        self.check_member_collisions(&record);
+        let facts = self.declared_facts(&layers);
+        self.check_member_collisions(&record, facts.iter().map(|&(_, name, _)| name));
         // A family's formats and expressions may name fields that only its members have.
         if kind == RecordKind::Family {
             return record;

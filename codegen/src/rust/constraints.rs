@@ -31,6 +31,10 @@ impl Emitter<'_> {
             if constraint.value_type().is_type() && !name.ends_with("TYPE") {
                 name += "_TYPE";
             }
+            // The statics that describe declarations are in scope too.
+            if name.ends_with("_INFO") {
+                name += "_VALUE";
+            }
             let mut candidates =
                 std::iter::once(name.clone()).chain((2..).map(|count| format!("{name}_{count}")));
             let name = candidates

@@ -18,7 +18,7 @@ pub fn variable(name: &str) -> Ident {
     let name = snake(name);
     let is_taken = matches!(
         &*name,
-        "builder" | "context" | "op" | "parser" | "printer" | "verifier" | "parameters"
+        "builder" | "context" | "holds" | "op" | "parser" | "printer" | "verifier" | "parameters"
     ) || name.starts_with("type_of_");
     ident(&if is_taken { format!("{name}_") } else { name })
 }

@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::fields::variable;
 use super::{Emitter, docs, docs_or};
-use crate::model::SlotType;
+use crate::model::{SlotType, ValueType};
 use crate::names::ident;
 
 impl Emitter<'_> {
@@ -34,7 +34,7 @@ impl Emitter<'_> {
         let constraints = self.dialect.constraint_hooks.iter().map(|hook| {
             let (name, value) = (
                 ident(&hook.link.rust),
-                self.value_type(&hook.base.value_type()),
+                self.hook_value(&hook.base.value_type()),
             );
             let docs = docs(&format!(
                 "The constraint `{}`: {}.",
@@ -51,7 +51,7 @@ impl Emitter<'_> {
         let functions = self.dialect.functions.iter().map(|function| {
             let (name, result) = (
                 ident(&function.link.rust),
-                self.value_type(&function.result),
+                self.hook_value(&function.result),
             );
             let docs = docs_or(
                 &function.docs,
@@ -60,7 +60,7 @@ impl Emitter<'_> {
             let (names, types): (Vec<_>, Vec<_>) = function
                 .parameters
                 .iter()
-                .map(|(name, kind)| (variable(name), self.value_type(kind)))
+                .map(|(name, kind)| (variable(name), self.hook_value(kind)))
                 .unzip();
             quote! {
                 #docs
@@ -98,6 +98,11 @@ impl Emitter<'_> {
         }
     }
 
+    /// A hook's trait may have the name of one of the dialect's types, and hide it.
+    fn hook_value(&self, value_type: &ValueType) -> TokenStream {
+        self.value_type_via(&quote!(super::), value_type)
+    }
+
     fn hook_slot(&self, slot: &SlotType) -> TokenStream {
         match slot {
             SlotType::Operands => quote!(rt::Operands),
@@ -105,7 +110,7 @@ impl Emitter<'_> {
             SlotType::Regions => quote!(rt::Regions),
             SlotType::Successors => quote!(rt::Successors),
             SlotType::Attribute(value_type) => {
-                let value_type = self.value_type(value_type);
+                let value_type = self.hook_value(value_type);
                 quote!(rt::Slot<#value_type>)
             }
         }

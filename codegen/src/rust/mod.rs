@@ -165,6 +165,18 @@ impl<'a> Emitter<'a> {
     }
 
     fn value_type(&self, value_type: &ValueType) -> TokenStream {
+        self.value_type_via(&quote!(), value_type)
+    }
+
+    /// A value's Rust type, with `prefix` before the names of the dialect's own types.
+    fn value_type_via(&self, prefix: &TokenStream, value_type: &ValueType) -> TokenStream {
+        let handle = |link: &Link| {
+            let (prefix, handle) = (
+                (link.dialect == self.dialect.name).then_some(prefix),
+                self.handle(link),
+            );
+            quote!(#prefix #handle)
+        };
         let runtime = |name| {
             let name = ident(name);
             quote!(rt::#name)
@@ -178,11 +190,11 @@ impl<'a> Emitter<'a> {
             ValueType::Double => quote!(f64),
             ValueType::Runtime(name) => runtime(name),
             ValueType::Array(element) => {
-                let element = self.value_type(element);
+                let element = self.value_type_via(prefix, element);
                 quote!(rt::ArrayOf<#element>)
             }
-            ValueType::Type(link) | ValueType::Attribute(link) => self.handle(link),
-            ValueType::Enum(enumeration) => self.handle(&enumeration.link),
+            ValueType::Type(link) | ValueType::Attribute(link) => handle(link),
+            ValueType::Enum(enumeration) => handle(&enumeration.link),
         }
     }
 

@@ -70,12 +70,18 @@ fn significant(elements: &[Element]) -> impl Iterator<Item = &Element> {
         .filter(|element| !matches!(element, Element::Whitespace(_)))
 }
 
-fn starts_with_comma(element: &Element) -> bool {
-    match element {
-        Element::Literal(text) => text == ",",
-        Element::Optional { then, .. } => significant(then).next().is_some_and(starts_with_comma),
-        _ => false,
+/// The order in which formats are tried: the spec's, except that a format goes before one that is
+/// only its beginning, which would succeed and leave the rest unread.
+fn reading_order(formats: &[Format]) -> Vec<usize> {
+    let mut order: Vec<usize> = Vec::new();
+    for (index, format) in formats.iter().enumerate() {
+        let is_beginning = |&earlier: &usize| {
+            let beginning = &formats[earlier].elements;
+            beginning.len() < format.elements.len() && format.elements.starts_with(beginning)
+        };
+        order.insert(order.iter().position(is_beginning).unwrap_or(index), index);
     }
+    order
 }
 
 /// The test for whether `element` comes next.
@@ -111,7 +117,7 @@ impl Emitter<'_> {
     /// The functions that read each format, and the list of them.
     pub(super) fn parsers(&mut self, record: &Record) -> (TokenStream, Vec<TokenStream>) {
         let handle = self.handle(&record.link);
-        let (functions, paths): (Vec<_>, _) = (record.formats.iter().enumerate())
+        let (functions, paths): (Vec<_>, Vec<_>) = (record.formats.iter().enumerate())
             .map(|(index, format)| {
                 let name = ident(&if index == 0 {
                     "__parse".to_owned()
@@ -125,7 +131,10 @@ impl Emitter<'_> {
                 )
             })
             .unzip();
-        (quote!(#(#functions)*), paths)
+        let ordered = reading_order(&record.formats)
+            .into_iter()
+            .map(|index| paths[index].clone());
+        (quote!(#(#functions)*), ordered.collect())
     }
 
     fn parse_format(&mut self, record: &Record, format: &Format) -> TokenStream {
@@ -159,22 +168,11 @@ impl Emitter<'_> {
         elements: &[Element],
         is_top_level: bool,
     ) -> TokenStream {
-        let statements = elements.iter().enumerate().map(|(index, element)| {
-            let comma_follows = significant(&elements[index + 1..])
-                .next()
-                .is_some_and(starts_with_comma);
-            self.parse_element(record, element, is_top_level, comma_follows)
-        });
-        statements.collect()
+        let statement = |element| self.parse_element(record, element, is_top_level);
+        elements.iter().map(statement).collect()
     }
 
-    fn parse_element(
-        &self,
-        record: &Record,
-        element: &Element,
-        is_top_level: bool,
-        comma_follows: bool,
-    ) -> TokenStream {
+    fn parse_element(&self, record: &Record, element: &Element, is_top_level: bool) -> TokenStream {
         match element {
             Element::Whitespace(_) => quote!(),
             Element::Literal(text) if crate::check::is_keyword(text) => {
@@ -234,7 +232,10 @@ impl Emitter<'_> {
                 quote!(#hook::parse(parser, #(#arguments),*)?;)
             }
             Element::Optional {
-                then, otherwise, ..
+                then,
+                otherwise,
+                looks_past_comma,
+                ..
             } => {
                 let position = then
                     .iter()
@@ -243,7 +244,7 @@ impl Emitter<'_> {
                 let (first, rest) = (&then[position], &then[position + 1..]);
                 let (test, taken) = match (first, significant(rest).next()) {
                     // The comma may belong to what follows the group, so look past it.
-                    (_, Some(second)) if comma_follows && starts_with_comma(first) => {
+                    (_, Some(second)) if *looks_past_comma => {
                         let second = starts(record, second);
                         (quote!(parser.eat_comma_before(|parser| #second)), rest)
                     }

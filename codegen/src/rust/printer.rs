@@ -7,7 +7,7 @@ use super::Emitter;
 use super::expressions::Reader;
 use super::fields::slot;
 use super::parser::{attribute_method, group_method, hook_arguments, struct_entries, type_list};
-use crate::model::{Element, FieldId, FieldKind, Format, Record, ValueType, Whitespace};
+use crate::model::{Clause, Element, FieldId, FieldKind, Format, Record, ValueType, Whitespace};
 use crate::names::ident;
 
 /// What was printed last, which decides whether a space comes next.
@@ -97,18 +97,17 @@ impl Emitter<'_> {
 
     /// What must hold for a format to lose nothing.
     fn conditions(&mut self, record: &Record, format: &Format) -> Vec<TokenStream> {
-        let mut conditions: Vec<_> = format
-            .needs_present
-            .iter()
-            .map(|&id| presence(record, id))
-            .collect();
-        conditions.extend(
-            format
-                .needs_absent
-                .iter()
-                .map(|&id| presence(record, id))
-                .map(|present| quote!(!#present)),
-        );
+        let clause = |clause: &Clause| {
+            let options = clause.iter().map(|&(id, wanted)| {
+                let (negation, present) = ((!wanted).then(|| quote!(!)), presence(record, id));
+                quote!(#negation #present)
+            });
+            match clause.len() {
+                1 => quote!(#(#options)*),
+                _ => quote!((#(#options)||*)),
+            }
+        };
+        let mut conditions: Vec<_> = format.clauses.iter().map(clause).collect();
         for equation in &format.equations {
             let (slot, value) = (
                 slot(&record.fields[equation.field]),
@@ -175,6 +174,7 @@ impl Emitter<'_> {
                     then,
                     otherwise,
                     anchors,
+                    ..
                 } => {
                     let [mut taken, mut skipped] = [output.after; 2].map(Output::new);
                     self.print_elements(record, format, then, &mut taken);

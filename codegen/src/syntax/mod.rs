@@ -89,7 +89,7 @@ fn describe(rule: Rule) -> Option<String> {
     let words = match rule {
         Rule::EOI | Rule::docs | Rule::doc_line | Rule::anchor | Rule::generics => return None,
         Rule::file | Rule::item => "a declaration such as `op`, `type` or `enum`",
-        Rule::record_kind => "`op`, `family`, `trait`, `type`, `attribute`",
+        Rule::record_kind => "`op`, `family`, `trait`, `interface`, `type`, `attribute`",
         Rule::enum_kind => "`enum`, `flags`",
         Rule::member => "a member such as `operand`, `attr` or `format`",
         Rule::field_kind => "`operand`, `result`, `attr`, `param`",

@@ -48,7 +48,10 @@ impl Parser<'_> {
             Arity::Variadic => self.operand_list(group),
             Arity::Nested(_) => self.parenthesized_lists(|parser| {
                 parser.operand_list(group)?;
-                parser.end_list(group)
+                // Not `end_list`: the types of all the lists may have been read already.
+                let state = &mut parser.op.groups[group.index()];
+                state.list_ends.push(state.uses.len());
+                Ok(())
             }),
         }
     }

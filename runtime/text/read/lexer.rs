@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
             && match punctuation {
                 // These also start the tokens `->` and `{-#`.
                 "-" => self.byte_at(1) != b'>',
-                "{" => self.byte_at(1) != b'-',
+                "{" => self.byte_at(1) != b'-' || self.byte_at(2) != b'#',
                 _ => true,
             }
     }

@@ -1,0 +1,101 @@
+//! Assembly formats.
+
+use super::{FieldId, Inference, Link};
+
+#[derive(Debug)]
+pub struct Format {
+    pub elements: Vec<Element>,
+    /// How the types that the format omits are worked out, in order.
+    pub inference: Vec<Inference>,
+    /// The `where` equations, which must hold for the format to print.
+    pub equations: Vec<Inference>,
+    /// What must hold of the optional fields for the format to print.
+    pub clauses: Vec<Clause>,
+    /// The attributes that the format itself prints, and `attr-dict` therefore does not.
+    pub printed_attributes: Vec<FieldId>,
+}
+
+/// Holds if one of these fields is present, for `true`, or absent, for `false`.
+pub type Clause = Vec<(FieldId, bool)>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Element {
+    /// A keyword or punctuation.
+    Literal(String),
+    /// `` for no space, ` ` for one, or `\n`.
+    Whitespace(Whitespace),
+    /// Operands, regions or successors.
+    Group(FieldId),
+    Attribute(FieldId, Style),
+    /// The types of these groups, one after another.
+    Types(Vec<FieldId>),
+    /// Every operand.
+    Operands(Vec<FieldId>),
+    FunctionalType(Vec<FieldId>, Vec<FieldId>),
+    AttributeDictionary {
+        with_keyword: bool,
+    },
+    /// All declared attributes, in the `<{...}>` of the generic form.
+    Properties(Vec<FieldId>),
+    /// `name = value` pairs in any order.
+    Struct(Vec<FieldId>),
+    Custom(Link, Vec<Argument>),
+    Optional {
+        then: Vec<Element>,
+        otherwise: Vec<Element>,
+        /// `then` prints if one of these is present.
+        anchors: Vec<FieldId>,
+        /// Whether its leading comma could also start what comes after it.
+        looks_past_comma: bool,
+    },
+}
+
+impl Element {
+    /// The fields that the element prints, apart from those in a nested optional group.
+    pub fn fields(&self) -> Vec<FieldId> {
+        match self {
+            Self::Group(id) | Self::Attribute(id, _) => vec![*id],
+            Self::Types(ids) | Self::Operands(ids) | Self::Properties(ids) | Self::Struct(ids) => {
+                ids.clone()
+            }
+            Self::FunctionalType(inputs, results) => [&inputs[..], results].concat(),
+            Self::Custom(_, arguments) => arguments
+                .iter()
+                .filter(|argument| argument.binds)
+                .map(|argument| argument.field)
+                .collect(),
+            Self::Literal(_)
+            | Self::Whitespace(_)
+            | Self::AttributeDictionary { .. }
+            | Self::Optional { .. } => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whitespace {
+    None,
+    Space,
+    Newline,
+}
+
+/// How a format writes an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The shortest form for its kind.
+    Plain,
+    Qualified,
+    Quoted,
+    Symbol,
+    Bare,
+    Integers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Argument {
+    pub field: FieldId,
+    /// Whether the hook gets the group's types rather than its values.
+    pub is_type: bool,
+    /// Whether the hook reads and prints the field, rather than only looking at it.
+    pub binds: bool,
+}
