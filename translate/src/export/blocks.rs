@@ -90,7 +90,7 @@ impl<'a> Translator<'a> {
             if destination == target {
                 self.pass(&values, terminator, target);
             } else {
-                self.forward(&values, terminator, destination, target);
+                self.forward(&values, successor, terminator, destination, target);
             }
         }
         Ok(terminator)
@@ -110,21 +110,23 @@ impl<'a> Translator<'a> {
         }));
     }
 
-    /// Fills the empty block `via` so that it hands on the values from `terminator` to `target`.
+    /// Fills the empty block `via` so that it hands on the values from `terminator` to `target`,
+    /// which `successor` has become.
     fn forward(
         &mut self,
         values: &[llvm::Value<'a>],
+        successor: Block,
         terminator: Instruction<'a>,
         via: BasicBlock<'a>,
         target: BasicBlock<'a>,
     ) {
         let position = self.builder.get_insert_block();
         self.builder.position_at_end(via);
-        let phis = Vec::from_iter(
-            values
-                .iter()
-                .map(|value| self.builder.phi(value.ty()).value()),
-        );
+        let phis = Vec::from_iter(values.iter().zip(successor.arguments(self.ir)).map(
+            |(value, &argument)| {
+                self.located_argument(argument, |this| this.builder.phi(value.ty()).value())
+            },
+        ));
         let jump = self.builder.jump(target);
         self.pass(values, terminator, via);
         self.pass(&phis, jump, target);
