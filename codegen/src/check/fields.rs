@@ -259,15 +259,15 @@ impl<'a> Checker<'a> {
         name: &Word,
     ) -> Option<usize> {
         let id = self.field_named(fields, &name.text, name.span)?;
-        let fits = match (
-            fields[successor].kind,
-            fields[successor].arity,
-            fields[id].arity,
-        ) {
+        let fits = matches!(
+            (
+                fields[successor].kind,
+                fields[successor].arity,
+                fields[id].arity,
+            ),
             (FieldKind::Successor, Arity::Single, Arity::Variadic)
-            | (FieldKind::Successor, Arity::Variadic, Arity::Nested(_)) => true,
-            _ => false,
-        };
+                | (FieldKind::Successor, Arity::Variadic, Arity::Nested(_))
+        );
         if !fits || fields[id].kind != FieldKind::Operand {
             self.diagnostics.error(
                 name.span,
