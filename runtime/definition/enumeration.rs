@@ -50,22 +50,12 @@ pub trait Enumeration: Copy {
 impl DefinitionInfo {
     /// Describes the attribute `#name<value>`, in which the values of `E` are stored.
     pub const fn wrapping<E: Enumeration>(name: &'static str) -> Self {
-        const VALUE: Slot<i64> = Slot::new(0);
-
         fn parse<E: Enumeration>(parser: &mut Parser) -> Result<()> {
-            parser.expect("<")?;
-            let bits = parser.cases(E::INFO)?;
-            parser.set(VALUE, bits as i64);
-            parser.expect(">")
+            E::INFO.parse_between(parser, "<", ">")
         }
-
         fn print<E: Enumeration>(printer: &mut Printer) -> bool {
-            printer.text("<");
-            printer.cases(E::INFO, printer.get(VALUE).unwrap_or_default() as u64);
-            printer.text(">");
-            true
+            E::INFO.print_between(printer, "<", ">")
         }
-
         const PARAMETERS: &[AttributeInfo] = &[AttributeInfo::required("value", &Constraint::Any)];
         Self {
             name,
@@ -77,7 +67,30 @@ impl DefinitionInfo {
     }
 }
 
+/// The one parameter of an attribute that wraps an enum.
+const WRAPPED: Slot<i64> = Slot::new(0);
+
 impl EnumInfo {
+    /// Reads the body of the attribute that wraps a value.
+    pub fn parse_between(&self, parser: &mut Parser, before: &str, after: &str) -> Result<()> {
+        fn tokens(text: &str) -> impl Iterator<Item = &str> {
+            let pieces = text.split_inclusive(|character: char| !character.is_alphanumeric());
+            pieces.map(str::trim).filter(|token| !token.is_empty())
+        }
+        tokens(before).try_for_each(|token| parser.expect(token))?;
+        let bits = parser.cases(self)?;
+        parser.set(WRAPPED, bits as i64);
+        tokens(after).try_for_each(|token| parser.expect(token))
+    }
+
+    /// Prints the body of the attribute that wraps a value, and says that it could.
+    pub fn print_between(&self, printer: &mut Printer, before: &str, after: &str) -> bool {
+        printer.text(before);
+        printer.cases(self, printer.get(WRAPPED).unwrap_or_default() as u64);
+        printer.text(after);
+        true
+    }
+
     /// Whether a number is a case, or a combination of flags.
     #[inline]
     pub fn contains(&self, bits: u64) -> bool {

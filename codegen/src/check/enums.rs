@@ -77,6 +77,8 @@ impl Checker<'_> {
                 None if source.is_32_bits => EnumStorage::I32,
                 None => EnumStorage::I64,
             },
+            between: (source.between.as_ref())
+                .map(|words| words.iter().map(|word| word.text.clone()).collect()),
             cases,
         });
         self.enums.insert(source.name.span, checked.clone());

@@ -59,7 +59,15 @@ impl Emitter<'_> {
             EnumStorage::I64 => (quote!(Integer(rt::Type::I64)), quote!()),
             EnumStorage::Wrapped(mnemonic) => {
                 let full_name = format!("{}.{mnemonic}", self.dialect.name);
-                let wrapper = quote!(static #wrapper_info: rt::DefinitionInfo = rt::DefinitionInfo::wrapping::<#handle>(#full_name););
+                let mut definition = quote!(rt::DefinitionInfo::wrapping::<#handle>(#full_name));
+                if let Some(between) = &enumeration.between {
+                    definition = quote!(rt::DefinitionInfo {
+                        parsers: &[|parser| #info.parse_between(parser, #(#between),*)],
+                        print: |printer| #info.print_between(printer, #(#between),*),
+                        ..#definition
+                    });
+                }
+                let wrapper = quote!(static #wrapper_info: rt::DefinitionInfo = #definition;);
                 (quote!(Wrapped(&#wrapper_info)), wrapper)
             }
         };

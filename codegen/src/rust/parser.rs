@@ -223,6 +223,15 @@ impl Emitter<'_> {
                 quote!(parser.keyword_dictionary()?;)
             }
             Element::Properties(_) => quote!(parser.property_dictionary()?;),
+            Element::AnyOrder(clauses) => {
+                let (keywords, bodies): (Vec<_>, Vec<_>) = (clauses.iter())
+                    .filter_map(Element::as_clause)
+                    .map(|(keyword, rest)| (keyword, self.parse_elements(record, rest, false)))
+                    .unzip();
+                quote! {
+                    parser.any_order(&[#((#keywords, |parser| { #bodies Ok(()) })),*])?;
+                }
+            }
             Element::Struct(ids) => {
                 let entries = struct_entries(record, ids);
                 quote!(parser.entries(#entries)?;)

@@ -153,6 +153,7 @@ impl Emitter<'_> {
                 }
                 Element::Attribute(id, _) if record.fields[*id].value_type() == ValueType::Unit => {
                 }
+                Element::AnyOrder(clauses) => self.print_elements(record, format, clauses, output),
                 Element::Properties(_) => {
                     output.push(quote!(printer.property_dictionary();));
                     output.after = After::Word;

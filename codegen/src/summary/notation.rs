@@ -67,6 +67,10 @@ fn element(record: &Record, element: &Element) -> String {
             with_keyword: false,
         } => "attr-dict".to_owned(),
         Element::AttributeDictionary { with_keyword: true } => "attr-dict-with-keyword".to_owned(),
+        Element::AnyOrder(clauses) => format!(
+            "any-order({})",
+            joined(clauses, ", ", |clause| self::element(record, clause))
+        ),
         Element::Properties(_) => "prop-dict".to_owned(),
         Element::Struct(ids) => format!("struct({})", variables(ids)),
         Element::Custom(hook, arguments) => {

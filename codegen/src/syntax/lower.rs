@@ -136,6 +136,9 @@ fn item(item: &Node) -> Item {
                 .find(Rule::representation)
                 .is_some_and(|node| node.text() == "u32"),
             wrapper: node.word_of(Rule::dotted_name),
+            between: node
+                .find(Rule::between)
+                .map(|node| node.words(Rule::string)),
             separator: node.word_of(Rule::string),
             quoted: node.find(Rule::quoted).is_some(),
             cases: node.all(Rule::case).map(|node| case(&node)).collect(),

@@ -36,6 +36,8 @@ pub struct Enum {
     pub is_32_bits: bool,
     /// The mnemonic of the attribute that holds a value.
     pub wrapper: Option<Word>,
+    /// What stands before and after the value in that attribute, if not angle brackets.
+    pub between: Option<Vec<Word>>,
     pub separator: Option<Word>,
     pub quoted: bool,
     pub cases: Vec<Case>,

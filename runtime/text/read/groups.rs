@@ -6,7 +6,27 @@ use crate::source::find_entry;
 use crate::text::{SEGMENT_SIZES, TypeList};
 use crate::{Attribute, Dictionary, Error, Fields, Result, Type};
 
+/// The keyword of a clause, and the function that reads the rest of it.
+type Clause = (&'static str, fn(&mut Parser) -> Result<()>);
+
 impl Parser<'_> {
+    /// Reads `any-order(...)`: each of the clauses at most once.
+    pub fn any_order<const COUNT: usize>(&mut self, clauses: &[Clause; COUNT]) -> Result<()> {
+        let mut seen = [false; COUNT];
+        while let Some(index) = clauses
+            .iter()
+            .position(|(keyword, _)| self.at_keyword(keyword))
+        {
+            let (keyword, read_rest) = clauses[index];
+            if std::mem::replace(&mut seen[index], true) {
+                return Err(self.error(format!("the '{keyword}' clause appears twice")));
+            }
+            self.expect_keyword(keyword)?;
+            read_rest(self)?;
+        }
+        Ok(())
+    }
+
     /// Reads one operand onto the end of a group.
     #[inline]
     pub fn operand(&mut self, group: Operands) -> Result<()> {

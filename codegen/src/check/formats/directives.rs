@@ -18,13 +18,14 @@ const DIRECTIVES: &[&str] = &[
     "symbol",
     "bare",
     "integers",
+    "any-order",
 ];
 
 impl Resolver<'_, '_> {
     pub(super) fn directive(
         &mut self,
         name: &Word,
-        arguments: &[tree::Element],
+        arguments: &'a [tree::Element],
     ) -> Option<Vec<Element>> {
         let element = match (&*name.text, arguments) {
             ("type", [groups]) => Element::Types(self.typed_groups(groups)?),
@@ -32,6 +33,7 @@ impl Resolver<'_, '_> {
                 Element::FunctionalType(self.typed_groups(inputs)?, self.typed_groups(results)?)
             }
             ("target", [successor]) => return self.target(successor),
+            ("any-order", [_, ..]) => self.any_order(arguments)?,
             ("struct", [_, ..]) => {
                 let ids = match &arguments[0].kind {
                     ElementKind::Word(word) if word == "params" && arguments.len() == 1 => {
@@ -106,6 +108,26 @@ impl Resolver<'_, '_> {
             }
         };
         Some(vec![element])
+    }
+
+    fn any_order(&mut self, sources: &'a [tree::Element]) -> Option<Element> {
+        let mut clauses: Vec<Element> = Vec::new();
+        for source in sources {
+            for clause in self.sequence(std::slice::from_ref(source)) {
+                let Some((keyword, _)) = clause.as_clause() else {
+                    return self.fail(source.span, "a clause is an optional group that starts with a keyword and has no `:` part");
+                };
+                if clauses
+                    .iter()
+                    .filter_map(Element::as_clause)
+                    .any(|(other, _)| other == keyword)
+                {
+                    return self.fail(source.span, format!("two clauses start with `{keyword}`"));
+                }
+                clauses.push(clause);
+            }
+        }
+        Some(Element::AnyOrder(clauses))
     }
 
     /// Expands `target($dest)` to the successor and, if there are any, its operands and their types.
