@@ -15,6 +15,8 @@ pub mod index;
 pub mod llvm;
 #[cfg(feature = "memref")]
 pub mod memref;
+#[cfg(feature = "omp")]
+pub mod omp;
 #[cfg(feature = "scf")]
 pub mod scf;
 #[cfg(any(feature = "cf", feature = "llvm"))]
@@ -40,4 +42,6 @@ pub static SHIPPED: &[&DialectInfo] = &[
     &func::DIALECT,
     #[cfg(feature = "llvm")]
     &llvm::DIALECT,
+    #[cfg(feature = "omp")]
+    &omp::DIALECT,
 ];

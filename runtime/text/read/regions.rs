@@ -96,12 +96,16 @@ impl<'a> Parser<'a> {
                 types.len()
             );
         }
-        self.op
-            .entry_arguments
-            .iter_mut()
-            .zip(types)
-            .for_each(|(argument, &ty)| argument.ty = ty);
+        self.type_latest_entry_arguments(types);
         Ok(())
+    }
+
+    /// Gives types to as many of the arguments that were read last, for an op with several lists.
+    pub fn type_latest_entry_arguments(&mut self, types: &[Type]) {
+        let latest = self.op.entry_arguments.iter_mut().rev();
+        latest
+            .zip(types.iter().rev())
+            .for_each(|(argument, &ty)| argument.ty = ty);
     }
 
     pub(super) fn region(&mut self, group: usize) -> Result<Region> {

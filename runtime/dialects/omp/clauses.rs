@@ -1,0 +1,230 @@
+//! The checks of each clause.
+
+use super::{
+    DeclareReductionOp, PrivateOp, TaskgroupOp, WithAligned, WithCopyprivate, WithDepend,
+    WithInReduction, WithLinear, WithNontemporal, WithPrivate, WithReduction, arguments, bools,
+};
+use crate::dialects::llvm::SignatureType;
+use crate::{
+    ArrayOf, Attribute, AttributeValue, Module, Result, SymbolPath, Type, Value, Verifier, Verify,
+    bail,
+};
+
+/// Pairs each variable of a clause with its element of a list that must be as long.
+fn paired<T: AttributeValue>(
+    ir: &Module,
+    clause: &str,
+    variables: &[Value],
+    noun: &str,
+    list: Option<ArrayOf<T>>,
+) -> Result<Vec<(Value, T)>> {
+    let (count, listed) = (variables.len(), list.map_or(0, |list| list.len(ir)));
+    if count != listed {
+        bail!("has {count} '{clause}' variable(s), but {listed} {noun}(s) for them");
+    }
+    Ok(variables
+        .iter()
+        .copied()
+        .zip(list.into_iter().flat_map(|list| list.iter(ir)))
+        .collect())
+}
+
+fn verify_distinct(clause: &str, variables: &[Value]) -> Result<()> {
+    let mut seen = foldhash::HashSet::default();
+    if !variables.iter().all(|variable| seen.insert(variable)) {
+        bail!("lists a variable twice in its '{clause}' clause");
+    }
+    Ok(())
+}
+
+fn shown(ir: &Module, symbol: SymbolPath) -> String {
+    symbol.to_attribute(ir).display(ir)
+}
+
+impl Verify for WithPrivate {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        for (variable, symbol) in paired(
+            ir,
+            "private",
+            self.private_vars(ir),
+            "symbol",
+            self.private_syms(ir),
+        )? {
+            let Some(declaration) = verifier.lookup(symbol).filter(|op| op.is::<PrivateOp>(ir))
+            else {
+                bail!(
+                    "refers to '{}', which is no 'omp.private'",
+                    shown(ir, symbol)
+                );
+            };
+            let taken = declaration
+                .regions(ir)
+                .iter()
+                .find_map(|&region| arguments(ir, region).first());
+            if taken.is_some_and(|taken| taken.ty(ir) != variable.ty(ir)) {
+                bail!(
+                    "has a private '{}', which '{}' does not take",
+                    variable.ty(ir).display(ir),
+                    shown(ir, symbol)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn verify_reductions(
+    verifier: &Verifier,
+    clause: &str,
+    variables: &[Value],
+    by_reference: Option<Attribute>,
+    symbols: Option<ArrayOf<SymbolPath>>,
+) -> Result<()> {
+    let ir = verifier.ir();
+    verify_distinct(clause, variables)?;
+    if by_reference
+        .and_then(|list| bools(ir, list))
+        .is_some_and(|list| list.len() != variables.len())
+    {
+        bail!("must say once for each '{clause}' variable whether it is by reference");
+    }
+    for (variable, symbol) in paired(ir, clause, variables, "symbol", symbols)? {
+        let Some(declaration) = verifier
+            .lookup(symbol)
+            .and_then(|op| op.cast::<DeclareReductionOp>(ir))
+        else {
+            bail!(
+                "refers to '{}', which is no 'omp.declare_reduction'",
+                shown(ir, symbol)
+            );
+        };
+        let taken = arguments(ir, declaration.atomic_region(ir)).first();
+        if taken.is_some_and(|taken| taken.ty(ir) != variable.ty(ir)) {
+            bail!(
+                "reduces into a '{}', which the 'atomic' region of '{}' does not take",
+                variable.ty(ir).display(ir),
+                shown(ir, symbol)
+            );
+        }
+    }
+    Ok(())
+}
+
+impl Verify for WithReduction {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        verify_reductions(
+            verifier,
+            "reduction",
+            self.reduction_vars(ir),
+            self.reduction_byref(ir),
+            self.reduction_syms(ir),
+        )
+    }
+}
+
+impl Verify for WithInReduction {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        verify_reductions(
+            verifier,
+            "in_reduction",
+            self.in_reduction_vars(ir),
+            self.in_reduction_byref(ir),
+            self.in_reduction_syms(ir),
+        )
+    }
+}
+
+impl Verify for TaskgroupOp {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        verify_reductions(
+            verifier,
+            "task_reduction",
+            self.task_reduction_vars(ir),
+            self.task_reduction_byref(ir),
+            self.task_reduction_syms(ir),
+        )
+    }
+}
+
+impl Verify for WithCopyprivate {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        for (variable, symbol) in paired(
+            ir,
+            "copyprivate",
+            self.copyprivate_vars(ir),
+            "function",
+            self.copyprivate_syms(ir),
+        )? {
+            let ty = verifier
+                .lookup(symbol)
+                .and_then(|op| op.attribute(ir, "function_type")?.cast::<Type>(ir));
+            let parameters = ty.and_then(|ty| match ty.cast::<SignatureType>(ir) {
+                Some(function) => Some(function.parameters(ir).iter(ir).collect()),
+                None => Some(ty.signature(ir)?.0.to_vec()),
+            });
+            if parameters != Some(vec![variable.ty(ir); 2]) {
+                bail!(
+                    "copies with '{}', which is no function of two '{}'",
+                    shown(ir, symbol),
+                    variable.ty(ir).display(ir)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Verify for WithDepend {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        paired(
+            ir,
+            "depend",
+            self.depend_vars(ir),
+            "kind",
+            self.depend_kinds(ir),
+        )
+        .map(drop)
+    }
+}
+
+impl Verify for WithLinear {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let variables = self.linear_vars(ir);
+        if variables.len() != self.linear_step_vars(ir).len() {
+            bail!("needs one step for each 'linear' variable");
+        } else if variables.is_empty() {
+            return Ok(());
+        }
+        paired(ir, "linear", variables, "type", self.linear_var_types(ir)).map(drop)
+    }
+}
+
+impl Verify for WithAligned {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let pairs = paired(
+            ir,
+            "aligned",
+            self.aligned_vars(ir),
+            "alignment",
+            self.alignments(ir),
+        )?;
+        if pairs.iter().any(|&(_, bytes)| bytes <= 0) {
+            bail!("needs positive alignments");
+        }
+        verify_distinct("aligned", self.aligned_vars(ir))
+    }
+}
+
+impl Verify for WithNontemporal {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        verify_distinct("nontemporal", self.nontemporal_vars(verifier.ir()))
+    }
+}
