@@ -11,7 +11,7 @@ case ${1:-} in
         packages+=(shellcheck)
         command -v npx > /dev/null || packages+=(npm)
         ;&
-    test) packages+=(llvm-22-tools flang-22 mlir-22-tools libmlir-22-dev gdb) ;;
+    test) packages+=(llvm-22-tools flang-22 libomp-22-dev mlir-22-tools libmlir-22-dev gdb) ;;
     *) echo "usage: $0 build|test|lint" >&2 && exit 1 ;;
 esac
 

@@ -44,7 +44,14 @@ impl<'a> Translator<'a> {
         self.add_behaviour(*op, add);
         self.add_parameter_attributes(*op, 0..function.parameters().count() as u32, add)?;
         let listed = self.listed_attributes(*op, "passthrough", op.passthrough(ir))?;
-        for attribute in self.declaration_attributes(op).into_iter().chain(listed) {
+        let unoptimized = op
+            .optimize_none(ir)
+            .then(|| llvm::Attribute::flag(self.context, "optnone"));
+        for attribute in unoptimized
+            .into_iter()
+            .chain(self.target_attributes(op))
+            .chain(listed)
+        {
             add(AttributeLoc::Function, attribute);
         }
         self.add_function_metadata(op, function)?;
@@ -72,7 +79,8 @@ impl<'a> Translator<'a> {
         self.build_body(op.body(ir), function)
     }
 
-    fn declaration_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
+    /// The attributes that say what the machine has and how the stack is walked.
+    pub(super) fn target_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
         let (ir, context) = (self.ir, self.context);
         let features = op.target_features(ir).map(|target| {
             let features = Vec::from_iter(
@@ -88,8 +96,6 @@ impl<'a> Translator<'a> {
             .uwtable_kind(ir)
             .filter(|&kind| kind != UWTableKind::None);
         let attributes = [
-            op.optimize_none(ir)
-                .then(|| llvm::Attribute::flag(context, "optnone")),
             features,
             frame_pointer
                 .map(|kind| llvm::Attribute::string(context, "frame-pointer", kind.as_bytes())),
@@ -99,7 +105,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The attributes that steer code generation, which a declaration goes without.
-    fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
+    pub(super) fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
         let (ir, context) = (self.ir, self.context);
         let strings = CODE_GENERATION.iter().filter_map(|&(key, field, holds)| {
             let value = op.attribute(ir, field)?;

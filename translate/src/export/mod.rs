@@ -16,6 +16,7 @@ mod insertions;
 mod layout;
 mod metadata;
 mod module;
+mod openmp;
 mod ops;
 mod side_table;
 mod types;
@@ -84,6 +85,7 @@ pub struct Translator<'a> {
     types: SideTable<types::Conversion<'a>>,
     metadata: HashMap<Attribute, llvm::Metadata<'a>>,
     debug_info: debug_info::DebugInfo<'a>,
+    openmp: openmp::OpenMp<'a>,
     parameter_attributes: HashMap<Dictionary, Rc<[llvm::Attribute<'a>]>>,
     intrinsics: HashMap<ops::IntrinsicKey<'a>, llvm::Callee<'a>>,
     local_equivalents: HashMap<Symbol, llvm::Value<'a>>,
@@ -110,6 +112,7 @@ impl<'a> Translator<'a> {
             types: SideTable::default(),
             metadata: HashMap::default(),
             debug_info: Default::default(),
+            openmp: Default::default(),
             parameter_attributes: HashMap::default(),
             intrinsics: HashMap::default(),
             local_equivalents: HashMap::default(),

@@ -23,6 +23,7 @@ impl<'a> Translator<'a> {
             bail!("is nested in another module, which LLVM IR cannot express")
         })?;
 
+        self.prepare_openmp()?;
         self.for_each::<ComdatOp>(Self::declare_comdats)?;
         self.for_each::<GlobalOp>(Self::declare_variable)?;
         self.for_each::<FuncOp>(Self::declare_function)?;
@@ -62,7 +63,8 @@ impl<'a> Translator<'a> {
         let mut others = ir
             .body()
             .ops(ir)
-            .filter(|&op| !op.cast(ir).is_some_and(is_module_level));
+            .filter(|&op| !op.cast(ir).is_some_and(is_module_level))
+            .filter(|&op| !op.cast(ir).is_some_and(super::openmp::is_declaration));
         others.try_for_each(|op| self.evaluate_op(op, &mut evaluator))
     }
 

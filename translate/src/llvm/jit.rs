@@ -33,6 +33,26 @@ pub fn exit_handler_functions() -> [usize; 2] {
     ]
 }
 
+/// Loads LLVM's OpenMP runtime into this process, if the module calls it.
+fn load_openmp_if_used(module: &Module) -> Result<()> {
+    let is_used = module.get_functions().any(|function| {
+        let name = function.get_name().to_bytes();
+        function.count_basic_blocks() == 0
+            && (name.starts_with(b"__kmpc_") || name.starts_with(b"omp_"))
+    });
+    let loads = |name: &CStr| {
+        !unsafe { libc::dlopen(name.as_ptr(), libc::RTLD_NOW | libc::RTLD_GLOBAL) }.is_null()
+    };
+    if is_used
+        && ![c"libomp.so.5", c"libomp.so", c"libomp.dylib"]
+            .into_iter()
+            .any(loads)
+    {
+        opforge::bail!("needs LLVM's OpenMP runtime, but libomp is not installed");
+    }
+    Ok(())
+}
+
 /// A program that has been compiled and linked into this process.
 ///
 /// Its memory is never freed: the C library, or a thread, may point into it after it has run.
@@ -50,6 +70,7 @@ impl Program {
         }
 
         machine::initialize();
+        load_openmp_if_used(&module)?;
         let (mut jit, mut address) = (null_mut(), 0);
         unsafe { take_error(LLVMOrcCreateLLJIT(&mut jit, null_mut())) }?;
         // A look-up says only that it failed, and the session is told why.

@@ -98,7 +98,8 @@ impl<'a> Translator<'a> {
     fn at<T>(&mut self, position: Option<PositionId>, step: impl FnOnce(&mut Self) -> T) -> T {
         let info = &self.debug_info;
         let (outer, own) = (info.current, position.map(|id| info.locations[id.index()]));
-        self.set_location(own);
+        // The regions of an OpenMP declaration take the place of the construct that uses them.
+        self.set_location(own.or(outer));
         let outcome = step(self);
         self.set_location(outer);
         outcome

@@ -50,7 +50,10 @@ impl<'a> Translator<'a> {
                 (is_annotated || this.origins.is_some()).then(|| this.builder.last_instruction());
             this.located(op, |this| match op.cast::<AnyOp>(ir) {
                 Some(known) => this.build_llvm_op(op, known),
-                None => this.builders.build(this, op),
+                None => match op.cast(ir) {
+                    Some(construct) => this.build_openmp_op(op, construct),
+                    None => this.builders.build(this, op),
+                },
             })?;
             if let Some(previous) = previous
                 && let Some(instruction) = this
