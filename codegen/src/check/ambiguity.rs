@@ -121,6 +121,7 @@ impl Walk<'_> {
                 } => [then, otherwise]
                     .into_iter()
                     .for_each(|branch| self.find_counted(branch, read)),
+                Element::AnyOrder(clauses) => self.find_counted(clauses, read),
                 Element::Types(ids) => self
                     .counted
                     .extend(ids.iter().filter(|id| read.contains(id))),
@@ -194,6 +195,9 @@ impl Walk<'_> {
         present: &[FieldId],
         rest: Vec<Start>,
     ) -> Vec<Start> {
+        if let Element::AnyOrder(clauses) = element {
+            return self.sequence(clauses, before, present, rest);
+        }
         let Element::Optional {
             then,
             otherwise,
@@ -286,7 +290,9 @@ impl Walk<'_> {
         });
         let variable = || format!("`${}`", fields[ids[0]].name);
         let (item, may_be_empty, name) = match element {
-            Element::Whitespace(_) | Element::Optional { .. } => return None,
+            Element::Whitespace(_) | Element::Optional { .. } | Element::AnyOrder(_) => {
+                return None;
+            }
             Element::Types(_) | Element::Operands(_) if ids.is_empty() => return None,
             Element::Attribute(id, _) if fields[*id].value_type() == ValueType::Unit => {
                 return None;

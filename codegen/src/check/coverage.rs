@@ -11,6 +11,9 @@ const MOST_PARAMETERS: usize = 16;
 /// Adds what must hold for the optional groups among `elements` to lose and invent nothing.
 pub fn add_group_clauses(fields: &[Field], elements: &[Element], clauses: &mut Vec<Clause>) {
     for element in elements {
+        if let Element::AnyOrder(groups) = element {
+            add_group_clauses(fields, groups, clauses);
+        }
         let Element::Optional {
             then,
             otherwise,
@@ -45,6 +48,7 @@ fn held(elements: &[Element]) -> BTreeSet<FieldId> {
         Element::Optional {
             then, otherwise, ..
         } => &held(then) | &held(otherwise),
+        Element::AnyOrder(groups) => held(groups),
         _ => element.fields().into_iter().collect(),
     };
     elements.iter().flat_map(of).collect()

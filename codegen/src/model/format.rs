@@ -48,6 +48,8 @@ pub enum Element {
         /// Whether its leading comma could also start what comes after it.
         looks_past_comma: bool,
     },
+    /// Optional groups that each start with a keyword of their own, and are read in any order.
+    AnyOrder(Vec<Element>),
 }
 
 impl Element {
@@ -67,7 +69,24 @@ impl Element {
             Self::Literal(_)
             | Self::Whitespace(_)
             | Self::AttributeDictionary { .. }
-            | Self::Optional { .. } => Vec::new(),
+            | Self::Optional { .. }
+            | Self::AnyOrder(_) => Vec::new(),
+        }
+    }
+
+    /// The keyword and the rest of an optional group that can be a clause of `any-order`.
+    pub fn as_clause(&self) -> Option<(&str, &[Element])> {
+        let Self::Optional {
+            then, otherwise, ..
+        } = self
+        else {
+            return None;
+        };
+        match (&then[..], &otherwise[..]) {
+            ([Self::Literal(keyword), rest @ ..], []) if crate::check::is_keyword(keyword) => {
+                Some((keyword, rest))
+            }
+            _ => None,
         }
     }
 }

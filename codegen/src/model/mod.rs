@@ -46,6 +46,8 @@ pub struct Enum {
     /// The separator and whether combinations are quoted; `None` unless these are flags.
     pub flags: Option<(String, bool)>,
     pub storage: EnumStorage,
+    /// What stands before and after a wrapped value, if not angle brackets.
+    pub between: Option<Vec<String>>,
     pub cases: Vec<Case>,
 }
 

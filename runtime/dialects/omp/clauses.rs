@@ -197,9 +197,7 @@ impl Verify for WithLinear {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
         let variables = self.linear_vars(ir);
-        if variables.len() != self.linear_step_vars(ir).len() {
-            bail!("needs one step for each 'linear' variable");
-        } else if variables.is_empty() {
+        if variables.is_empty() {
             return Ok(());
         }
         paired(ir, "linear", variables, "type", self.linear_var_types(ir)).map(drop)

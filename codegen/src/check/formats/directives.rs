@@ -21,7 +21,7 @@ const DIRECTIVES: &[&str] = &[
     "any-order",
 ];
 
-impl Resolver<'_, '_> {
+impl<'a> Resolver<'_, 'a> {
     pub(super) fn directive(
         &mut self,
         name: &Word,

@@ -355,6 +355,9 @@ impl<'a> Translator<'a> {
     /// Makes each variable of the clause stand for a copy.
     fn start_linears(&mut self, clause: WithLinear, linears: &mut Vec<Linear<'a>>) -> Result<()> {
         let ir = self.ir;
+        if clause.linear_vars(ir).len() != clause.linear_step_vars(ir).len() {
+            bail!("needs one step for each 'linear' variable");
+        }
         let types = clause
             .linear_var_types(ir)
             .into_iter()
