@@ -21,6 +21,8 @@ fn paired<T: AttributeValue>(
     let (count, listed) = (variables.len(), list.map_or(0, |list| list.len(ir)));
     if count != listed {
         bail!("has {count} '{clause}' variable(s), but {listed} {noun}(s) for them");
+    } else if count == 0 && list.is_some() {
+        bail!("has a list of {noun}s, but no '{clause}' variable");
     }
     Ok(variables
         .iter()
@@ -85,7 +87,7 @@ fn verify_reductions(
     verify_distinct(clause, variables)?;
     if by_reference
         .and_then(|list| bools(ir, list))
-        .is_some_and(|list| list.len() != variables.len())
+        .is_some_and(|list| list.is_empty() || list.len() != variables.len())
     {
         bail!("must say once for each '{clause}' variable whether it is by reference");
     }

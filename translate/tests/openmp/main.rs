@@ -29,11 +29,12 @@ fn check(name: &str) {
         command
     };
     run(command("flang-22")
-        .args(["-fopenmp", "-S", "-emit-llvm", "-save-temps"])
+        .args(["-g", "-fopenmp", "-S", "-emit-llvm", "-save-temps"])
         .arg(&source));
     for translator in [env!("CARGO_BIN_EXE_opforge-translate"), "mlir-translate-22"] {
         run(command(translator).args([
             "--mlir-to-llvmir",
+            "--allow-unregistered-dialect",
             &format!("{name}-llvmir.mlir"),
             "-o",
             "program.ll",

@@ -28,6 +28,8 @@ pub(super) struct DebugInfo<'a> {
     handles: Handles<'a>,
     /// The `DILocation` for each position.
     locations: Vec<Metadata<'a>>,
+    /// The scope of each.
+    scopes: Vec<Metadata<'a>>,
     /// The one that the builder has.
     current: Option<Metadata<'a>>,
 }
@@ -63,6 +65,11 @@ impl<'a> Translator<'a> {
                 .expect("the op is a function or a global");
             self.symbol(name)?.1.add_metadata(kind, handles.get(node));
         }
+        let scopes = positions
+            .all
+            .iter()
+            .map(|position| handles.get(position.scope))
+            .collect();
         let mut locations = Vec::with_capacity(positions.all.len());
         for position in positions.all {
             let (line, column) = (position.line, position.column.into());
@@ -74,6 +81,7 @@ impl<'a> Translator<'a> {
             uses,
             handles,
             locations,
+            scopes,
             current: None,
         };
         Ok(())
@@ -100,6 +108,27 @@ impl<'a> Translator<'a> {
         let (outer, own) = (info.current, position.map(|id| info.locations[id.index()]));
         // The regions of an OpenMP declaration take the place of the construct that uses them.
         self.set_location(own.or(outer));
+        let outcome = step(self);
+        self.set_location(outer);
+        outcome
+    }
+
+    /// Runs a step that fills the function into which the region of `op` is outlined.
+    pub(super) fn in_outlined<T>(
+        &mut self,
+        op: Op,
+        function: llvm::Global<'a>,
+        step: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let info = &self.debug_info;
+        let (outer, start) = (
+            info.current,
+            info.uses.outlined.get(&op).map(|id| id.index()),
+        );
+        if let Some(start) = start {
+            function.add_metadata(MetadataKind::new(self.context, "dbg"), info.scopes[start]);
+        }
+        self.set_location(start.map(|start| info.locations[start]));
         let outcome = step(self);
         self.set_location(outer);
         outcome

@@ -115,7 +115,7 @@ impl Positions {
         Ok(position)
     }
 
-    fn intern(&mut self, position: Position) -> PositionId {
+    pub fn intern(&mut self, position: Position) -> PositionId {
         *self.ids.entry(position).or_insert_with(|| {
             self.all.push(position);
             PositionId(self.all.len() as u32 - 1)

@@ -10,10 +10,11 @@ use opforge::dialects::llvm::{
 use opforge::{Attribute, AttributeValue, Location, LocationKind, Module, Op, Region, Result};
 use opforge::{bail, with_stack};
 
-use super::assembly::Node;
+use super::assembly::{Field, Node};
 use super::nodes::{Nodes, is_local_scope};
-use super::positions::{PositionId, Positions};
+use super::positions::{Position, PositionId, Positions};
 use crate::export::blocks::definitions_first;
+use crate::export::openmp::is_outlined;
 use crate::export::side_table::SideTable;
 
 /// Which op needs which node.
@@ -21,6 +22,8 @@ use crate::export::side_table::SideTable;
 pub(super) struct Uses {
     /// The subprogram of each function, and the variables of each global.
     pub symbols: Vec<(Op, Node)>,
+    /// For each op whose region becomes a function, the position at which that starts.
+    pub outlined: HashMap<Op, PositionId>,
     /// By op.
     pub positions: SideTable<PositionId>,
     /// By block argument.
@@ -62,13 +65,19 @@ impl<'a> Survey<'a> {
         for (body, subprogram) in functions {
             // Ordering blocks takes time, which code without debug info should not pay.
             if subprogram.is_some() || body.ops(ir).any(|op| may_name_a_scope(ir, op)) {
-                survey.region(body, subprogram)?;
+                survey.region(body, subprogram, None)?;
             }
         }
         Ok(survey)
     }
 
-    fn region(&mut self, region: Region, subprogram: Option<Node>) -> Result<()> {
+    /// `outlined` is the start of the function that the region will be in, if that is not its own.
+    fn region(
+        &mut self,
+        region: Region,
+        subprogram: Option<Node>,
+        outlined: Option<PositionId>,
+    ) -> Result<()> {
         let ir = self.nodes.ir;
         for block in definitions_first(ir, region) {
             // The entry block's arguments become no instructions.
@@ -83,25 +92,66 @@ impl<'a> Survey<'a> {
                 }
             }
             for op in block.ops(ir) {
-                self.op(op, subprogram).map_err(blame(ir, op))?;
+                self.op(op, subprogram, outlined).map_err(blame(ir, op))?;
                 for &inner in op.regions(ir) {
-                    with_stack(|| self.region(inner, subprogram))?;
+                    let outlined = self.outline(op).map_err(blame(ir, op))?.or(outlined);
+                    with_stack(|| self.region(inner, subprogram, outlined))?;
                 }
             }
         }
         Ok(())
     }
 
-    fn op(&mut self, op: Op, subprogram: Option<Node>) -> Result<()> {
+    /// Gives an outlined region an artificial subprogram. The region's ops count as inlined into
+    /// that, so that they keep their scopes and their variables.
+    fn outline(&mut self, op: Op) -> Result<Option<PositionId>> {
+        let (ir, nodes) = (self.nodes.ir, &mut self.nodes);
+        let host = || {
+            op.ancestors(ir)
+                .find_map(|outer| outer.cast::<FuncOp>(ir))?
+                .subprogram(ir)
+        };
+        let Some(host) = is_outlined(ir, op).then(host).flatten() else {
+            return Ok(None);
+        };
+        let place = self.uses.positions.get(op.index());
+        let line = place.map_or(host.line(ir), |place| self.positions.get(place).line);
+        // Local to its unit, and a definition.
+        let flags = Field::Number(4 | 8);
+        let fields = [
+            ("name", Field::Text(Some(ir.name(&*op.name(ir))))),
+            ("file", nodes.reference(host.file(ir))?),
+            ("line", Field::Number(line.into())),
+            ("type", nodes.reference(host.r#type(ir))?),
+            ("unit", nodes.reference(host.compile_unit(ir))?),
+        ];
+        let scope = nodes
+            .assembly
+            .node("distinct !DISubprogram", &[("spFlags", flags)], &fields);
+        let start = self.positions.intern(Position {
+            line,
+            column: 0,
+            scope,
+            inlined_at: None,
+        });
+        self.uses.outlined.insert(op, start);
+        Ok(Some(start))
+    }
+
+    fn op(&mut self, op: Op, subprogram: Option<Node>, outlined: Option<PositionId>) -> Result<()> {
         let ir = self.nodes.ir;
         let location = subprogram.map_or(op.explicit_location(ir), |_| Some(op.location(ir)));
         if let Some(location) = location
-            && let Some(position) = self.position(location, subprogram)?
+            && let Some(position) =
+                (self.positions).of(&mut self.nodes, location, subprogram, outlined)?
         {
             self.uses.positions.set(op.index(), position);
             self.record(op, position)?;
         }
-        loop_annotation(ir, op).map_or(Ok(()), |annotation| self.loop_part(annotation))
+        // The bounds of a loop would name the subprogram that the region came from.
+        loop_annotation(ir, op)
+            .filter(|_| outlined.is_none())
+            .map_or(Ok(()), |annotation| self.loop_part(annotation))
     }
 
     fn position(&mut self, location: Location, scope: Option<Node>) -> Result<Option<PositionId>> {

@@ -42,6 +42,11 @@ pub(super) fn is_declaration(op: AnyOp) -> bool {
     )
 }
 
+/// Whether the op's region becomes a function.
+pub(super) fn is_outlined(ir: &opforge::Module, op: Op) -> bool {
+    matches!(op.cast(ir), Some(AnyOp::Parallel(_) | AnyOp::Task(_)))
+}
+
 /// Refuses a clause if the op has it.
 fn refuse(clause: &str, is_present: bool) -> Result<()> {
     if is_present {

@@ -94,16 +94,18 @@ impl<'a> Translator<'a> {
         self.builder
             .position_at_end(self.builder.append_block(function));
         let originals = self.values(&captures.values)?;
-        for ((&captured, original), index) in captures
-            .values
-            .iter()
-            .zip(&originals)
-            .zip(captures.first_field..)
-        {
-            let value = self.read(original.ty(), self.field(captures.record, record, index))?;
-            self.define(captured, value);
-        }
-        body(self)?;
+        self.in_outlined(op, function, |this| {
+            for ((&captured, original), index) in captures
+                .values
+                .iter()
+                .zip(&originals)
+                .zip(captures.first_field..)
+            {
+                let value = this.read(original.ty(), this.field(captures.record, record, index))?;
+                this.define(captured, value);
+            }
+            body(this)
+        })?;
         for (&captured, original) in captures.values.iter().zip(originals) {
             self.define(captured, original);
         }
