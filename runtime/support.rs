@@ -1,10 +1,23 @@
 //! All that generated code names, under one path. Not for use by hand.
 
+pub use crate::definition::accessors::*;
 pub use crate::definition::*;
-pub use crate::text::TypeList;
+pub use crate::text::{StructEntry, TypeList};
 pub use crate::*;
 
 pub type TypeVec = smallvec::SmallVec<[Type; 4]>;
+
+/// Inserts an op whose operands are all single, and which has no regions or successors.
+#[inline]
+pub fn insert<const N: usize>(
+    builder: &mut Builder,
+    info: &'static OpInfo,
+    operands: [Value; N],
+    results: &[Type],
+) -> Op {
+    let groups = operands.each_ref().map(std::slice::from_ref);
+    builder.insert(info, &groups, results, &[], 0)
+}
 
 #[inline]
 pub fn store<T: AttributeValue>(context: &Context, value: T) -> Attribute {

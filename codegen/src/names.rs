@@ -27,6 +27,8 @@ pub fn ident(name: &str) -> Ident {
             Ident::new(&format!("_{name}"), span)
         }
         "gen" => Ident::new_raw(name, span),
+        // Asking the parser is slow, and only a word of small letters can be a keyword.
+        _ if !name.bytes().all(|byte| byte.is_ascii_lowercase()) => Ident::new(name, span),
         _ => syn::parse_str(name).unwrap_or_else(|_| Ident::new_raw(name, span)),
     }
 }

@@ -240,6 +240,31 @@ macro_rules! enum_value {
     };
 }
 
+/// Makes the enum `$name` the one that `$info` describes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! cases_value {
+    ($name:ident, $info:ident: $($case:ident),*) => {
+        $crate::enum_value!($name);
+
+        impl $crate::Enumeration for $name {
+            const INFO: &'static $crate::definition::EnumInfo = &$info;
+
+            fn from_bits(bits: u64) -> ::core::option::Option<Self> {
+                match bits {
+                    $(_ if bits == Self::$case as u64 => ::core::option::Option::Some(Self::$case),)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+
+            #[inline]
+            fn bits(self) -> u64 {
+                self as u64
+            }
+        }
+    };
+}
+
 /// Makes `$name(u64)` the set of flags that `$info` describes.
 #[doc(hidden)]
 #[macro_export]

@@ -1,6 +1,8 @@
 //! The tables in which generated code describes a dialect, and the traits that it implements.
 
+pub(crate) mod accessors;
 mod constraint;
+mod debug;
 mod enumeration;
 mod fields;
 mod handles;
@@ -208,13 +210,16 @@ impl ValueInfo {
         }
     }
 
+    /// Describes one operand or result.
+    pub const fn single(name: &'static str, constraint: &'static Constraint) -> Self {
+        Self::new(name, Arity::Single, constraint)
+    }
+
     /// Describes regions or successors.
     pub const fn blocks(name: &'static str, arity: Arity, passes: Option<Operands>) -> Self {
         Self {
-            name,
-            arity,
-            constraint: &Constraint::Any,
             passes,
+            ..Self::new(name, arity, &Constraint::Any)
         }
     }
 
@@ -376,6 +381,13 @@ impl std::fmt::Debug for DefinitionInfo {
 pub struct FamilyInfo {
     /// The name in the spec.
     pub name: &'static str,
+}
+
+impl FamilyInfo {
+    /// Describes the family called `name`.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name }
+    }
 }
 
 /// How one op belongs to one family.

@@ -17,6 +17,11 @@ macro_rules! groups {
         pub struct $name(pub u8);
 
         impl $name {
+            /// The group at `index`.
+            pub const fn new(index: u8) -> Self {
+                Self(index)
+            }
+
             #[inline]
             pub(crate) fn index(self) -> usize {
                 self.0.into()

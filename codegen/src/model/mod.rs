@@ -451,6 +451,11 @@ impl Field {
         }
     }
 
+    /// Whether an op's handle has a setter for it.
+    pub fn is_settable(&self) -> bool {
+        matches!(self.kind, FieldKind::Operand | FieldKind::Attribute) && !self.is_sizes
+    }
+
     /// Whether reading it may find nothing.
     pub fn may_be_absent(&self) -> bool {
         self.arity == Arity::Optional && self.default.is_none()

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::expressions::{Reader, is_fallible, type_variable};
-use super::fields::{slot, variable};
+use super::fields::{slot, variable, with_arity};
 use super::{Emitter, number};
 use crate::model::{Arity, Field, FieldKind, Record};
 
@@ -51,28 +51,7 @@ impl Emitter<'_> {
         });
         let inference: Vec<_> = inference.collect();
 
-        let operands = record.slots(FieldKind::Operand).into_iter().map(|field| {
-            match (field.arity, variable(&field.name)) {
-                (Arity::Single, name) => quote!(&[#name]),
-                (Arity::Variadic, name) => quote!(#name),
-                _ => quote!(&[]),
-            }
-        });
-        let results = joined(&record.slots(FieldKind::Result), type_variable);
-        let successors = joined(&record.slots(FieldKind::Successor), |field| {
-            variable(&field.name)
-        });
-        let (single, counted): (Vec<_>, Vec<_>) = record
-            .slots(FieldKind::Region)
-            .into_iter()
-            .partition(|field| field.arity == Arity::Single);
-        let (single, counted) = (
-            number(single.len()),
-            counted.iter().map(|field| variable(&field.name)),
-        );
-        let info = self.info(&record.link);
-        let insert = quote!(builder.insert(&#info, &[#(#operands),*], #results, #successors, #single #(+ #counted)*));
-
+        let (preparation, insert) = self.insertion(record);
         let stores = record
             .fields
             .iter()
@@ -101,13 +80,56 @@ impl Emitter<'_> {
             false => (quote!(Self), created),
         };
         quote! {
-            /// Inserts the op. Optional fields have setters.
+            /// Inserts the op. To give an optional field, call its setter.
             pub fn create(builder: &mut rt::Builder, #(#parameters),*) -> #result {
                 #(#inference)*
+                #preparation
                 #body
                 #created
             }
         }
+    }
+
+    /// The call that makes the op, and any statement that must come before it.
+    fn insertion(&self, record: &Record) -> (TokenStream, TokenStream) {
+        let info = self.info(&record.link);
+        let [operands, results, successors, regions] = [
+            FieldKind::Operand,
+            FieldKind::Result,
+            FieldKind::Successor,
+            FieldKind::Region,
+        ]
+        .map(|kind| record.slots(kind));
+        let (results, name) = (joined(&results, type_variable), |field: &Field| {
+            variable(&field.name)
+        });
+        let is_single = |field: &&Field| field.arity == Arity::Single;
+        if operands.iter().all(is_single) && successors.is_empty() && regions.is_empty() {
+            let (is_long, names) = (operands.len() > 2, operands.into_iter().map(name));
+            let list = quote!([#(#names),*]);
+            let (preparation, list) = match is_long {
+                true => (quote!(let operands = #list;), quote!(operands)),
+                false => (quote!(), list),
+            };
+            return (
+                preparation,
+                quote!(rt::insert(builder, &#info, #list, #results)),
+            );
+        }
+        let groups = operands
+            .into_iter()
+            .map(|field| match (field.arity, name(field)) {
+                (Arity::Single, name) => quote!(&[#name]),
+                (Arity::Variadic, name) => quote!(#name),
+                _ => quote!(&[]),
+            });
+        let successors = joined(&successors, name);
+        let (single, counted): (Vec<_>, Vec<_>) = regions.into_iter().partition(is_single);
+        let (single, counted) = (number(single.len()), counted.into_iter().map(name));
+        (
+            quote!(let operands: &[&[rt::Value]] = &[#(#groups),*];),
+            quote!(builder.insert(&#info, operands, #results, #successors, #single #(+ #counted)*)),
+        )
     }
 
     fn parameter(&self, field: &Field) -> TokenStream {
@@ -121,11 +143,7 @@ impl Emitter<'_> {
                 return quote!(#count: usize);
             }
         };
-        match field.arity {
-            Arity::Single => quote!(#name: #item),
-            Arity::Optional => quote!(#name: Option<#item>),
-            Arity::Variadic => quote!(#name: &[#item]),
-            Arity::Nested(_) => quote!(#name: &[&[#item]]),
-        }
+        let parameter_type = with_arity(item, field.arity);
+        quote!(#name: #parameter_type)
     }
 }

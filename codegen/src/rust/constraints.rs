@@ -1,8 +1,5 @@
 //! One static for each distinct constraint of a dialect.
 
-use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -10,40 +7,30 @@ use super::{Emitter, number};
 use crate::model::{Builtin, Constraint, ConstraintKind};
 use crate::names::{ident, shouty};
 
-#[derive(Default)]
-pub struct Statics {
-    names: HashMap<Rc<ConstraintKind>, String>,
-    values: BTreeMap<String, TokenStream>,
-}
-
 impl Emitter<'_> {
     /// A reference to the static for `constraint`, which is named after its text.
     pub(super) fn constraint(&mut self, constraint: &Constraint) -> TokenStream {
-        if !self.constraints.names.contains_key(&constraint.kind) {
-            let value = self.constraint_value(&constraint.kind);
-            let mut name = shouty(
-                &constraint
-                    .text
-                    .replace('|', " or ")
-                    .replace('&', " and ")
-                    .replace('!', " not "),
-            );
-            if constraint.value_type().is_type() && !name.ends_with("TYPE") {
-                name += "_TYPE";
-            }
-            // The statics that describe declarations are in scope too.
-            if name.ends_with("_INFO") {
-                name += "_VALUE";
-            }
-            let mut candidates =
-                std::iter::once(name.clone()).chain((2..).map(|count| format!("{name}_{count}")));
-            let name = candidates
-                .find(|name| !self.constraints.values.contains_key(name))
-                .unwrap_or_default();
-            self.constraints.values.insert(name.clone(), value);
-            self.constraints.names.insert(constraint.kind.clone(), name);
-        }
-        let name = ident(&self.constraints.names[&constraint.kind]);
+        let name = self
+            .constraints
+            .name_of(&constraint.kind)
+            .unwrap_or_else(|| {
+                let value = self.constraint_value(&constraint.kind);
+                let mut name = shouty(
+                    &constraint
+                        .text
+                        .replace('|', " or ")
+                        .replace('&', " and ")
+                        .replace('!', " not "),
+                );
+                if constraint.value_type().is_type() && !name.ends_with("TYPE") {
+                    name += "_TYPE";
+                }
+                // The statics that describe declarations are in scope too.
+                if name.ends_with("_INFO") {
+                    name += "_VALUE";
+                }
+                self.constraints.add(constraint.kind.clone(), name, value)
+            });
         quote!(&is::#name)
     }
 
@@ -96,19 +83,6 @@ impl Emitter<'_> {
             }
         };
         quote!(rt::Constraint::#variant)
-    }
-
-    pub(super) fn constraint_statics(&self) -> TokenStream {
-        let statics = self.constraints.values.iter().map(|(name, value)| {
-            let name = ident(name);
-            quote!(pub static #name: rt::Constraint = #value;)
-        });
-        quote! {
-            mod is {
-                use super::*;
-                #(#statics)*
-            }
-        }
     }
 }
 

@@ -3,13 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::fields::{getter_docs, slot, variable};
-use super::{Emitter, list_entry, number, record_docs};
-use crate::model::{FieldKind, Record, RecordKind, ValueType};
-use crate::names::{ident, snake};
+use super::fields::variable;
+use super::tables::Table;
+use super::{Emitter, format, number, record_docs};
+use crate::model::{FieldKind, Record, RecordKind};
 
 impl Emitter<'_> {
-    pub(super) fn definition(&mut self, record: &Record) -> TokenStream {
+    pub(super) fn definition(&mut self, record: &Record) -> String {
         let (handle, info, name) = (
             self.handle(&record.link),
             self.info(&record.link),
@@ -22,72 +22,55 @@ impl Emitter<'_> {
             (quote!(rt::Attribute), '#')
         };
         let docs = record_docs(record, &format!("{sigil}{name}"));
-        let constants: Vec<_> = record
-            .fields
-            .iter()
-            .map(|field| self.slot_constant(field))
-            .collect();
-        let (constructor, getters) = (self.constructor(record), self.parameter_getters(record));
-        let (parsers, parser_paths) = self.parsers(record);
-        let printer = (!record.formats.is_empty()).then(|| self.printer(record));
         let mut checks = self.requirements(record, "parameters");
         checks.extend(
             record
                 .verify_hooks
                 .iter()
-                .map(|_| quote!(parameters.run_hook::<Self>()?;)),
+                .map(|_| quote!(parameters.run_hook::<#handle>()?;)),
         );
         let verifier = (!checks.is_empty()).then(|| quote!(fn __verify(parameters: &rt::Parameters) -> rt::Result<()> { #(#checks)* Ok(()) }));
 
-        let mut entries = vec![list_entry(
-            "parameters",
-            self.field_table(record, FieldKind::Attribute),
-        )];
-        let identity = record
-            .fields
-            .iter()
-            .position(|field| field.is_identity)
-            .map(number);
-        entries.extend(identity.map(|slot| quote!(identity: Some(#slot),)));
-        entries.extend(
-            record
-                .alias
-                .as_ref()
-                .map(|stem| quote!(alias: Some(#stem),)),
+        let mut table = Table::default();
+        table.add_list("parameters", self.field_table(record, FieldKind::Attribute));
+        let identity = record.fields.iter().position(|field| field.is_identity);
+        table.add(
+            "identity",
+            identity.map(number).map(|slot| quote!(Some(#slot))),
         );
-        let bare_if = record
-            .bare_if
-            .as_ref()
-            .map(|constraint| self.constraint(constraint));
-        entries.extend(bare_if.map(|constraint| quote!(bare_if: #constraint,)));
-        entries.push(list_entry("parsers", parser_paths));
-        entries.extend(printer.is_some().then(|| quote!(print: #handle::__print,)));
-        entries.extend(
-            verifier
-                .is_some()
-                .then(|| quote!(verify: #handle::__verify,)),
+        table.add(
+            "alias",
+            record.alias.as_ref().map(|stem| quote!(Some(#stem))),
         );
-        quote! {
+        let bare_if = record.bare_if.as_ref();
+        table.add(
+            "bare_if",
+            bare_if.map(|constraint| self.constraint(constraint)),
+        );
+        self.add_behavior(&mut table, record, verifier);
+
+        let (constructor, items, entries) =
+            (self.constructor(record), &table.items, table.entries());
+        let declaration = quote! {
             #docs
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
             pub struct #handle(#inner);
             rt::definition_handle!(#handle, #inner, #info);
+        };
+        let implementation = quote! {
             impl #handle {
-                #(#constants)*
                 #constructor
-                #getters
-                #parsers
-                #printer
-                #verifier
+                #items
             }
             #[doc(hidden)]
             pub static #info: rt::DefinitionInfo = rt::DefinitionInfo {
                 name: #name,
                 is_type: #is_type,
-                #(#entries)*
+                #entries
                 ..rt::DefinitionInfo::EMPTY
             };
-        }
+        };
+        format(declaration) + &self.accessor_table(record) + &format(implementation)
     }
 
     fn constructor(&self, record: &Record) -> TokenStream {
@@ -106,21 +89,9 @@ impl Emitter<'_> {
         quote! {
             /// Interns an instance.
             pub fn new(context: &rt::Context, #(#names: #types),*) -> Self {
-                rt::instantiate(context, &#info, &[#(rt::parameter(context, #stored)),*])
+                let parameters = [#(rt::parameter(context, #stored)),*];
+                rt::instantiate(context, &#info, &parameters)
             }
         }
-    }
-
-    fn parameter_getters(&self, record: &Record) -> TokenStream {
-        let getters = record.fields.iter().map(|field| {
-            let (docs, name, result, slot) = (getter_docs(field), ident(&snake(&field.name)), self.attribute_type(field), slot(field));
-            let method = match field.value_type() {
-                ValueType::Unit => quote!(has),
-                _ if field.may_be_absent() => quote!(get),
-                _ => quote!(required),
-            };
-            quote!(#docs pub fn #name(self, context: &rt::Context) -> #result { rt::Parameters::of(context, self).#method(#slot) })
-        });
-        getters.collect()
     }
 }

@@ -97,19 +97,7 @@ fn plain(enumeration: &Enum, handle: &TokenStream, info: &TokenStream) -> TokenS
         pub enum #handle {
             #(#docs #names = #values),*
         }
-        rt::enum_value!(#handle);
-        impl rt::Enumeration for #handle {
-            const INFO: &'static rt::EnumInfo = &#info;
-            fn from_bits(bits: u64) -> Option<Self> {
-                match bits {
-                    #(#values => Some(Self::#names),)*
-                    _ => None,
-                }
-            }
-            fn bits(self) -> u64 {
-                self as u64
-            }
-        }
+        rt::cases_value!(#handle, #info: #(#names),*);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The checked model to Rust: typed handles, tables, and straight-line calls into the runtime.
 
+mod accessors;
 mod builder;
 mod constraints;
 mod definitions;
@@ -10,23 +11,28 @@ mod hooks;
 mod ops;
 mod parser;
 mod printer;
+mod statics;
+mod tables;
+
+use std::rc::Rc;
 
 use proc_macro2::{Literal as Token, TokenStream};
 use quote::quote;
 
 use crate::load::Crates;
-use crate::model::{Dialect, EnumStorage, Link, Literal, Record, ValueType};
+use crate::model::{ConstraintKind, Dialect, EnumStorage, Link, Literal, Record, ValueType};
 use crate::names::{camel, ident, shouty, snake};
+use statics::Statics;
 
 /// The formatted Rust of a whole dialect.
 pub fn dialect(dialect: &Dialect, crates: &Crates) -> String {
     let mut emitter = Emitter::new(dialect, crates);
-    let mut sections = vec![emitter.registration()];
+    let mut sections = vec![format(emitter.registration())];
     sections.extend(
         dialect
             .enums
             .iter()
-            .map(|enumeration| emitter.enumeration(enumeration)),
+            .map(|enumeration| format(emitter.enumeration(enumeration))),
     );
     sections.extend(
         dialect
@@ -37,17 +43,12 @@ pub fn dialect(dialect: &Dialect, crates: &Crates) -> String {
     );
     sections.extend(dialect.families.iter().map(|record| emitter.family(record)));
     sections.extend(dialect.ops.iter().map(|record| emitter.op(record)));
-    sections.extend([
-        emitter.dispatch(),
-        emitter.hooks(),
-        emitter.constraint_statics(),
-    ]);
-    let body: Vec<_> = sections
-        .into_iter()
-        .filter(|section| !section.is_empty())
-        .map(format)
-        .collect();
-    let siblings = if body.iter().any(|section| section.contains("dialects::")) {
+    sections.extend([emitter.dispatch(), emitter.hooks(), emitter.statics()].map(format));
+    sections.retain(|section| !section.is_empty());
+    let siblings = if sections
+        .iter()
+        .any(|section| section.contains("dialects::"))
+    {
         "use super::super as dialects;\n"
     } else {
         ""
@@ -60,14 +61,14 @@ pub fn dialect(dialect: &Dialect, crates: &Crates) -> String {
          mod generated {{\n\n\
          use ::opforge::support::{{self as rt, Fields as _}};\n{siblings}\n{}\n}}\n",
         dialect.name,
-        body.join("\n"),
+        sections.join("\n"),
     )
 }
 
 /// The formatted Rust of one op, and of the constraints that it uses.
 pub fn single_op(dialect: &Dialect, op: &Record, crates: &Crates) -> String {
     let mut emitter = Emitter::new(dialect, crates);
-    format(emitter.op(op)) + &format(emitter.constraint_statics())
+    emitter.op(op) + &format(emitter.statics())
 }
 
 fn format(items: TokenStream) -> String {
@@ -77,7 +78,10 @@ fn format(items: TokenStream) -> String {
 struct Emitter<'a> {
     dialect: &'a Dialect,
     crates: &'a Crates,
-    constraints: constraints::Statics,
+    constraints: Statics<Rc<ConstraintKind>>,
+    /// Lists of facts, by their text.
+    facts: Statics<String>,
+    shared: tables::Shared,
 }
 
 impl<'a> Emitter<'a> {
@@ -85,8 +89,17 @@ impl<'a> Emitter<'a> {
         Self {
             dialect,
             crates,
-            constraints: Default::default(),
+            constraints: Statics::new(),
+            facts: Statics::new(),
+            shared: tables::Shared::default(),
         }
+    }
+
+    /// The statics that the code so far refers to.
+    fn statics(&self) -> TokenStream {
+        let constraints = self.constraints.module("is", quote!(rt::Constraint));
+        let facts = self.facts.module("facts", quote!(&[rt::Fact]));
+        quote!(#constraints #facts)
     }
 
     fn registration(&self) -> TokenStream {
@@ -231,8 +244,14 @@ fn number(value: impl TryInto<i128>) -> TokenStream {
     quote!(#value)
 }
 
-/// Doc comments. A fence with no language gets one, so that rustdoc does not run IR as Rust.
+/// Doc comments.
 fn docs(text: &str) -> TokenStream {
+    let lines = doc_lines(text);
+    quote!(#(#[doc = #lines])*)
+}
+
+/// What follows each `///`. A fence with no language gets one, so that rustdoc does not run IR as Rust.
+fn doc_lines(text: &str) -> Vec<String> {
     let mut in_fence = false;
     let lines = text.lines().map(|line| {
         let is_fence = line.trim_start().starts_with("```");
@@ -247,8 +266,7 @@ fn docs(text: &str) -> TokenStream {
             .trim_end()
             .to_owned()
     });
-    let lines: Vec<_> = lines.collect();
-    quote!(#(#[doc = #lines])*)
+    lines.collect()
 }
 
 /// The spec's doc comment, or `fallback` if it has none.
@@ -265,14 +283,4 @@ fn record_docs(record: &Record, name: &str) -> TokenStream {
         )
         .trim_start(),
     )
-}
-
-/// A table's entry `key: &[items]`, or nothing if there are none.
-fn list_entry(key: &str, items: Vec<TokenStream>) -> TokenStream {
-    let key = ident(key);
-    if items.is_empty() {
-        quote!()
-    } else {
-        quote!(#key: &[#(#items),*],)
-    }
 }

@@ -5,9 +5,10 @@ use quote::quote;
 
 use super::expressions::Reader;
 use super::fields::slot;
-use super::{Emitter, docs, docs_or, list_entry, number, record_docs};
+use super::tables::Table;
+use super::{Emitter, docs, docs_or, format, number, record_docs};
 use crate::model::{Expression, Fact, FactKind, FieldKind, Link, Membership, Record};
-use crate::names::{ident, snake};
+use crate::names::{ident, shouty, snake};
 
 /// An op's name in the dialect's enums.
 fn variant(link: &Link) -> Ident {
@@ -15,109 +16,73 @@ fn variant(link: &Link) -> Ident {
 }
 
 impl Emitter<'_> {
-    pub(super) fn op(&mut self, record: &Record) -> TokenStream {
+    pub(super) fn op(&mut self, record: &Record) -> String {
         let (handle, info, name) = (
             self.handle(&record.link),
             self.info(&record.link),
             record.full_name(),
         );
-        let docs = record_docs(record, &name);
-        let constants: Vec<_> = record
-            .fields
-            .iter()
-            .map(|field| self.slot_constant(field))
-            .collect();
-        let accessors = record.fields.iter().flat_map(|field| {
-            [
-                self.getter(field, &quote!(self.0), &slot(field)),
-                self.setter(field),
-            ]
-        });
-        let accessors: Vec<_> = accessors.collect();
-        let builder = self.builder(record);
-        let (parsers, parser_paths) = self.parsers(record);
-        let printer = (!record.formats.is_empty()).then(|| self.printer(record));
-        let verifier = self.verifier(record);
-
-        let mut entries = vec![list_entry(
-            "traits",
-            record
-                .traits
-                .iter()
-                .map(|name| ident(name))
-                .map(|name| quote!(rt::Trait::#name))
-                .collect(),
-        )];
-        for kind in [
-            FieldKind::Operand,
-            FieldKind::Result,
-            FieldKind::Attribute,
-            FieldKind::Region,
-            FieldKind::Successor,
-        ] {
-            entries.push(list_entry(
-                &format!("{}s", kind.noun()),
-                self.field_table(record, kind),
-            ));
-        }
-        entries.push(list_entry(
-            "families",
-            record
-                .memberships
-                .iter()
-                .map(|membership| self.membership(record, membership))
-                .collect(),
-        ));
-        entries.push(list_entry(
-            "parents",
-            record.parents.iter().map(|name| quote!(#name)).collect(),
-        ));
-        entries.extend(
-            record
-                .default_dialect
-                .as_ref()
-                .map(|name| quote!(default_dialect: #name,)),
-        );
-        let names = record
-            .slots(FieldKind::Result)
-            .into_iter()
-            .map_while(|field| match field.printed_name.as_ref()? {
-                Some(text) => Some(quote!(|_, _| #text.into())),
-                None => Some(quote!(|ir, op| rt::NameResult::name(#handle(op), ir))),
-            });
-        entries.push(list_entry("result_names", names.collect()));
-        entries.push(list_entry("parsers", parser_paths));
-        entries.extend(printer.is_some().then(|| quote!(print: #handle::__print,)));
-        entries.extend(
-            verifier
-                .is_some()
-                .then(|| quote!(verify: #handle::__verify,)),
-        );
-        let variant = variant(&record.link);
-        quote! {
+        let mut table = self.op_table(record);
+        let base = self.base_of(record, &mut table);
+        let (docs, variant) = (record_docs(record, &name), variant(&record.link));
+        let (builder, nested) = (self.builder(record), self.nested_accessors(record));
+        let (items, entries) = (&table.items, table.entries());
+        let declaration = quote! {
             #docs
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
             pub struct #handle(rt::Op);
             rt::op_handle!(#handle, #info);
+        };
+        let implementation = quote! {
             impl #handle {
-                #(#constants)*
                 #builder
-                #(#accessors)*
-                #parsers
-                #printer
-                #verifier
+                #nested
+                #items
             }
             #[doc(hidden)]
             pub static #info: rt::OpInfo = rt::OpInfo {
                 name: #name,
                 index: Position::#variant as u16,
-                #(#entries)*
-                ..rt::OpInfo::EMPTY
+                #entries
+                ..#base
             };
-        }
+        };
+        format(declaration) + &self.accessor_table(record) + &format(implementation)
     }
 
-    fn membership(&self, record: &Record, membership: &Membership) -> TokenStream {
+    fn op_table(&mut self, record: &Record) -> Table {
+        let (handle, mut table) = (self.handle(&record.link), Table::default());
+        let traits = record.traits.iter().map(|name| ident(name));
+        table.add_list("traits", traits.map(|name| quote!(rt::Trait::#name)));
+        for (key, kind) in [
+            ("operands", FieldKind::Operand),
+            ("results", FieldKind::Result),
+            ("attributes", FieldKind::Attribute),
+            ("regions", FieldKind::Region),
+            ("successors", FieldKind::Successor),
+        ] {
+            table.add_list(key, self.field_table(record, kind));
+        }
+        let memberships = record.memberships.iter();
+        table.add_list(
+            "families",
+            memberships.map(|membership| self.membership(record, membership)),
+        );
+        table.add_list("parents", record.parents.iter().map(|name| quote!(#name)));
+        let default_dialect = record.default_dialect.as_ref();
+        table.add("default_dialect", default_dialect.map(|name| quote!(#name)));
+        let results = record.slots(FieldKind::Result).into_iter();
+        let names = results.map_while(|field| match field.printed_name.as_ref()? {
+            Some(text) => Some(quote!(|_, _| #text.into())),
+            None => Some(quote!(|ir, op| rt::NameResult::name(#handle(op), ir))),
+        });
+        table.add_list("result_names", names);
+        let verifier = self.verifier(record);
+        self.add_behavior(&mut table, record, verifier);
+        table
+    }
+
+    fn membership(&mut self, record: &Record, membership: &Membership) -> TokenStream {
         let slots = membership
             .fields
             .iter()
@@ -138,7 +103,16 @@ impl Emitter<'_> {
             }
         });
         let family = self.info(&membership.family);
-        quote!(rt::Membership(&#family, &[#(#slots),*], &[#(#facts),*]))
+        let mut facts = quote!(&[#(#facts),*]);
+        // An op repeats its facts for each family that inherits them, and most keep the defaults.
+        if !membership.facts.is_empty() {
+            let name = self.facts.name_of(&facts.to_string()).unwrap_or_else(|| {
+                let name = shouty(&format!("like {}", variant(&record.link)));
+                self.facts.add(facts.to_string(), name, facts)
+            });
+            facts = quote!(facts::#name);
+        }
+        quote!(rt::Membership(&#family, &[#(#slots),*], #facts))
     }
 
     /// The checks that the tables do not state, if there are any.
@@ -183,17 +157,13 @@ impl Emitter<'_> {
         (!checks.is_empty()).then(|| quote!(fn __verify(verifier: &mut rt::Verifier) -> rt::Result<()> { #(#checks)* Ok(()) }))
     }
 
-    pub(super) fn family(&self, record: &Record) -> TokenStream {
+    pub(super) fn family(&self, record: &Record) -> String {
         let (handle, info, name) = (
             self.handle(&record.link),
             self.info(&record.link),
             &record.link.name,
         );
         let docs = record_docs(record, &format!("family {name}"));
-        let getters = record.fields.iter().enumerate().map(|(index, field)| {
-            let index = number(index);
-            self.getter(field, &quote!(self.0.op), &quote!(self.0.slot(#index)))
-        });
         let facts = record
             .facts
             .iter()
@@ -212,18 +182,24 @@ impl Emitter<'_> {
                 );
                 quote!(#docs pub fn #name(self) -> #result { self.0.#reader(#index) })
             });
-        quote! {
+        let methods: TokenStream = self
+            .nested_accessors(record)
+            .into_iter()
+            .chain(facts.flatten())
+            .collect();
+        let methods = (!methods.is_empty()).then(|| quote!(impl #handle { #methods }));
+        let declaration = quote! {
             #docs
             #[derive(Clone, Copy, Debug)]
             pub struct #handle(rt::Member);
             rt::family_handle!(#handle, #info);
-            impl #handle {
-                #(#getters)*
-                #(#facts)*
-            }
+        };
+        let implementation = quote! {
+            #methods
             #[doc(hidden)]
-            pub static #info: rt::FamilyInfo = rt::FamilyInfo { name: #name };
-        }
+            pub static #info: rt::FamilyInfo = rt::FamilyInfo::new(#name);
+        };
+        format(declaration) + &self.accessor_table(record) + &format(implementation)
     }
 
     pub(super) fn dispatch(&self) -> TokenStream {

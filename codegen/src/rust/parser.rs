@@ -1,6 +1,6 @@
 //! A function for each format that reads it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -27,7 +27,7 @@ pub fn attribute_method(record: &Record, id: FieldId, style: Style) -> &'static 
 }
 
 /// The method by which both `Parser` and `Printer` handle operands, regions or successors.
-pub fn group_method(record: &Record, id: FieldId) -> proc_macro2::Ident {
+pub fn group_method(record: &Record, id: FieldId) -> Ident {
     ident(&format!("{}s", record.fields[id].kind.noun()))
 }
 
@@ -51,17 +51,57 @@ pub fn hook_arguments(record: &Record, arguments: &[Argument]) -> Vec<TokenStrea
     arguments.iter().map(argument).collect()
 }
 
-pub fn struct_entries(record: &Record, ids: &[FieldId]) -> TokenStream {
-    let entries = ids.iter().map(|&id| {
-        match (
-            slot(&record.fields[id]),
-            record.fields[id].constraint.is_list(),
-        ) {
-            (slot, true) => quote!(#slot.list_entry()),
-            (slot, false) => quote!(#slot.entry()),
+/// The fields of each distinct `struct(...)` in a record's formats.
+fn structs(record: &Record) -> Vec<&[FieldId]> {
+    fn collect<'r>(elements: &'r [Element], found: &mut Vec<&'r [FieldId]>) {
+        for element in elements {
+            match element {
+                Element::Struct(ids) if !found.contains(&&ids[..]) => found.push(ids),
+                Element::AnyOrder(clauses) => collect(clauses, found),
+                Element::Optional {
+                    then, otherwise, ..
+                } => {
+                    collect(then, found);
+                    collect(otherwise, found);
+                }
+                _ => {}
+            }
         }
+    }
+    let mut found = Vec::new();
+    (record.formats.iter()).for_each(|format| collect(&format.elements, &mut found));
+    found
+}
+
+/// The name of the item at `index` among several of a kind.
+fn numbered(stem: &str, index: usize) -> Ident {
+    match index {
+        0 => ident(stem),
+        _ => ident(&format!("{stem}_{}", index + 1)),
+    }
+}
+
+/// The constants that tell both the parser and the printer what each `struct(...)` holds.
+pub fn struct_constants(record: &Record) -> TokenStream {
+    let constants = structs(record).into_iter().enumerate().map(|(index, ids)| {
+        let entries = ids.iter().map(|&id| match slot(&record.fields[id]) {
+            slot if record.fields[id].constraint.is_list() => quote!(#slot.list_entry()),
+            slot => quote!(#slot.entry()),
+        });
+        let name = numbered("__ENTRIES", index);
+        quote!(const #name: &[rt::StructEntry] = &[#(#entries),*];)
     });
-    quote!(const { &[#(#entries),*] })
+    constants.collect()
+}
+
+/// The one of [`struct_constants`] that holds `ids`.
+pub fn struct_entries(record: &Record, ids: &[FieldId]) -> TokenStream {
+    let index = structs(record).iter().position(|&known| known == ids);
+    let name = numbered(
+        "__ENTRIES",
+        index.expect("a format of the record has the struct"),
+    );
+    quote!(Self::#name)
 }
 
 fn significant(elements: &[Element]) -> impl Iterator<Item = &Element> {
@@ -114,27 +154,15 @@ fn starts(record: &Record, element: &Element) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    /// The functions that read each format, and the list of them.
-    pub(super) fn parsers(&mut self, record: &Record) -> (TokenStream, Vec<TokenStream>) {
-        let handle = self.handle(&record.link);
-        let (functions, paths): (Vec<_>, Vec<_>) = (record.formats.iter().enumerate())
-            .map(|(index, format)| {
-                let name = ident(&if index == 0 {
-                    "__parse".to_owned()
-                } else {
-                    format!("__parse_{}", index + 1)
-                });
-                let body = self.parse_format(record, format);
-                (
-                    quote!(fn #name(parser: &mut rt::Parser) -> rt::Result<()> { #body Ok(()) }),
-                    quote!(#handle::#name),
-                )
-            })
-            .unzip();
-        let ordered = reading_order(&record.formats)
-            .into_iter()
-            .map(|index| paths[index].clone());
-        (quote!(#(#functions)*), ordered.collect())
+    /// The functions that read each format, and their names in the order in which to try them.
+    pub(super) fn parsers(&mut self, record: &Record) -> (TokenStream, Vec<Ident>) {
+        let name = |index| numbered("__parse", index);
+        let functions = record.formats.iter().enumerate().map(|(index, format)| {
+            let (name, body) = (name(index), self.parse_format(record, format));
+            quote!(fn #name(parser: &mut rt::Parser) -> rt::Result<()> { #body Ok(()) })
+        });
+        let names = reading_order(&record.formats).into_iter().map(name);
+        (functions.collect(), names.collect())
     }
 
     fn parse_format(&mut self, record: &Record, format: &Format) -> TokenStream {

@@ -82,7 +82,15 @@ impl Emitter<'_> {
     pub(super) fn printer(&mut self, record: &Record) -> TokenStream {
         let mut body = TokenStream::new();
         let mut ending = quote!(false);
-        for format in &record.formats {
+        for (index, format) in record.formats.iter().enumerate() {
+            let shadows = |earlier: &Format| {
+                let is_implied = |clause| format.clauses.contains(clause);
+                earlier.equations.is_empty() && earlier.clauses.iter().all(is_implied)
+            };
+            // An older spelling is only ever read.
+            if record.formats[..index].iter().any(shadows) {
+                continue;
+            }
             let mut output = Output::new(After::Word);
             self.print_elements(record, format, &format.elements, &mut output);
             let (statements, conditions) = (output.finish(), self.conditions(record, format));

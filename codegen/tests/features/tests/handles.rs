@@ -77,3 +77,43 @@ fn any_op_can_be_asked_for_a_family() {
         assert_eq!(signs, [Some(("+", int)), Some(("/", float)), None]);
     });
 }
+
+#[test]
+fn required_fields_have_setters() {
+    let text = built(|builder, int, float| {
+        let other = names::MatchOp::create(builder, int, int, 1).r#fn(builder);
+        let op = names::MatchOp::create(builder, int, int, 5);
+        assert_eq!(builder.users(other), []);
+        op.set_self(builder, other).set_builder(builder, 6);
+        assert_eq!((op.r#type(builder), op.self__(builder)), (int, other));
+        assert_eq!(builder.users(other), [*op]);
+
+        let segments = groups::SegmentsOp::create(builder, &[], None);
+        segments
+            .set_rest(builder, &[float, float])
+            .set_first(builder, Some(int));
+        let nested = groups::NestedOp::create(builder, &[]).set_lists(builder, &[&[], &[int]]);
+        assert_eq!(Vec::from_iter(nested.lists(builder)), [&[][..], &[int]]);
+    });
+    assert!(text.contains("names.match %0#0, %1, 6 : i32"), "{text}");
+    assert!(
+        text.contains("segments first %0#0[%0#1, %0#1 : f32, f32]"),
+        "{text}"
+    );
+}
+
+#[test]
+fn debug_shows_the_fields_by_name() {
+    built(|builder, int, float| {
+        let op = hooks::WidenOp::create(builder, int, 2).unwrap();
+        assert_eq!(
+            format!("{:?}", op.debug(builder)),
+            "hooks.widen { input: Value(0): i32, res: Value(2): i64, step: 2 : i32 }"
+        );
+        let op = groups::SegmentsOp::create(builder, &[float], None);
+        assert_eq!(
+            format!("{:?}", op.debug(builder)),
+            "groups.segments { rest: [Value(1): f32] }"
+        );
+    });
+}

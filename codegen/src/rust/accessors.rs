@@ -1,0 +1,136 @@
+//! The table of a handle's fields, of which a macro of the runtime makes slots and accessors.
+
+use std::fmt::Write;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Emitter, doc_lines, docs, number};
+use crate::model::{Arity, Field, FieldKind, Literal, Record, RecordKind};
+use crate::names::{ident, shouty, snake};
+
+/// A longer row goes on in a second line.
+const MAX_WIDTH: usize = 100;
+
+/// A nested group is read as an iterator and set from slices, and its sizes are the runtime's to keep.
+fn fits_table(field: &Field) -> bool {
+    !field.is_sizes && !matches!(field.arity, Arity::Nested(_))
+}
+
+fn getter_docs(field: &Field) -> String {
+    match &*field.docs {
+        "" => format!("The {} `{}`.", field.kind.noun(), field.name),
+        docs => docs.to_owned(),
+    }
+}
+
+/// A type or a path as text. None of those in a table needs a space.
+fn compact(tokens: &TokenStream) -> String {
+    tokens.to_string().replace(' ', "")
+}
+
+impl Emitter<'_> {
+    /// The table, as text: the formatter knows no layout for a macro's input.
+    pub(super) fn accessor_table(&self, record: &Record) -> String {
+        let mut rows = String::new();
+        let fields = record.fields.iter().enumerate();
+        for (id, field) in fields.filter(|(_, field)| fits_table(field)) {
+            for line in doc_lines(&getter_docs(field)) {
+                _ = writeln!(rows, "    ///{line}");
+            }
+            let slot_type = compact(&self.slot_type(field));
+            let slot = match record.kind {
+                RecordKind::Family => format!("    {slot_type} = {id}"),
+                _ => format!(
+                    "    {}: {slot_type} = {}",
+                    ident(&shouty(&field.name)),
+                    field.slot
+                ),
+            };
+            let accessors = self.accessors(record.kind, field);
+            let is_long = slot.len() + 1 + accessors.len() > MAX_WIDTH;
+            let gap = if is_long { "\n        " } else { " " };
+            _ = writeln!(rows, "{slot}{gap}{accessors}");
+        }
+        if rows.is_empty() {
+            return rows;
+        }
+        let owner = match record.kind {
+            RecordKind::Op => "op",
+            RecordKind::Family => "family",
+            RecordKind::Type | RecordKind::Attribute => "definition",
+        };
+        let handle = self.handle(&record.link);
+        format!("rt::{owner}_fields! {{\n    impl {handle};\n{rows}}}\n")
+    }
+
+    /// The part of a row that follows the slot.
+    fn accessors(&self, owner: RecordKind, field: &Field) -> String {
+        let name = snake(&field.name);
+        let mut text = format!("=> {}", ident(&name));
+        if owner == RecordKind::Op && field.is_settable() {
+            _ = write!(text, ", set_{name}");
+        }
+        _ = write!(text, ": {}", compact(&self.accessed_type(field)));
+        // A string must be interned anyway, so its default is left to the op's table.
+        if let (RecordKind::Op | RecordKind::Family, Some(default)) = (owner, &field.default)
+            && !matches!(default, Literal::String(_))
+        {
+            _ = write!(text, " = {}", compact(&self.literal(default, &quote!())));
+        }
+        text + ";"
+    }
+
+    fn accessed_type(&self, field: &Field) -> TokenStream {
+        let item = match field.kind {
+            FieldKind::Attribute => return self.attribute_type(field),
+            FieldKind::Result if field.arity.is_list() => return quote!(rt::ResultRange),
+            FieldKind::Operand | FieldKind::Result => quote!(rt::Value),
+            FieldKind::Region => quote!(rt::Region),
+            FieldKind::Successor => quote!(rt::Block),
+        };
+        super::fields::with_arity(item, field.arity)
+    }
+
+    /// The slots and accessors that are not in the table of an op or a family.
+    pub(super) fn nested_accessors(&self, record: &Record) -> TokenStream {
+        let fields = record.fields.iter().enumerate();
+        let items = fields.filter(|(_, field)| !fits_table(field)).map(|(id, field)| {
+            let (name, slot_type, index) = (ident(&shouty(&field.name)), self.slot_type(field), number(field.slot));
+            let constant = quote!(pub(crate) const #name: #slot_type = <#slot_type>::new(#index););
+            match (record.kind, field.is_sizes) {
+                (RecordKind::Family, true) => quote!(),
+                (RecordKind::Family, false) => lists_getter(field, quote!(self.0.op), {
+                    let id = number(id);
+                    quote!(self.0.slot(#id))
+                }),
+                (_, true) => constant,
+                (_, false) => {
+                    let getter = lists_getter(field, quote!(self.0), quote!(Self::#name));
+                    let setter = ident(&format!("set_{}", snake(&field.name)));
+                    let docs = docs(&format!("Sets `{}`, and returns the op.", snake(&field.name)));
+                    quote! {
+                        #constant
+                        #getter
+                        #docs
+                        pub fn #setter(self, ir: &mut rt::Module, lists: &[&[rt::Value]]) -> Self {
+                            self.0.set_operand_lists_in(ir, Self::#name, lists);
+                            self
+                        }
+                    }
+                }
+            }
+        });
+        items.collect()
+    }
+}
+
+fn lists_getter(field: &Field, op: TokenStream, slot: TokenStream) -> TokenStream {
+    let (docs, name) = (docs(&getter_docs(field)), ident(&snake(&field.name)));
+    quote! {
+        #docs
+        pub fn #name(self, ir: &rt::Module) -> impl ExactSizeIterator<Item = &[rt::Value]> {
+            #op.operand_lists_in(ir, #slot)
+        }
+    }
+}
