@@ -1,8 +1,9 @@
 //! Tests of the specs in `opdefs/` themselves.
 
-use opforge::definition::DialectInfo;
-use opforge::dialects::{SHIPPED, builtin};
-use opforge::testing::{check_examples, outline, round_trips};
+use opforge::definition::{DialectInfo, Slot};
+use opforge::dialects::{SHIPPED, builtin, llvm, omp};
+use opforge::testing::{RoundTrips, cases, check_examples, outline};
+use opforge::{ArrayOf, Attribute, AttributeValue, Dictionary, Module, Op};
 
 fn dialects() -> impl Iterator<Item = &'static DialectInfo> {
     SHIPPED.iter().copied().chain([&builtin::DIALECT])
@@ -23,27 +24,79 @@ fn the_examples_in_doc_comments_are_valid() {
     assert!(counts.sum::<usize>() > 0);
 }
 
-#[test]
-fn random_ops_are_read_back_as_they_were_printed() {
-    // Their hooks print an empty array or expression as they print none. `llvm.func` also verifies
-    // with types that are foreign to LLVM, which its format refuses.
-    const KNOWN_TO_DIFFER: [&str; 5] = [
-        "func.func",
-        "llvm.func",
-        "llvm.intr.assume",
-        "llvm.intr.dbg.declare",
-        "llvm.intr.dbg.value",
-    ];
-    let (mut untested, mut failures) = (Vec::new(), Vec::new());
-    for dialect in dialects() {
-        let found = round_trips(dialect, SHIPPED, 1);
-        untested.extend(found.untested);
-        failures.extend(found.failures);
+/// Of the values that the custom syntax writes alike, as MLIR's does, chooses the one that it reads.
+fn prepare(ir: &mut Module, op: Op) -> bool {
+    for name in ["arg_attrs", "res_attrs", "op_bundle_tags"] {
+        let Some(index) = op.info(ir).slot_of(name.as_bytes()) else {
+            continue;
+        };
+        let slot = Slot::<ArrayOf<Attribute>>::new(index as u8);
+        let is_blank = |item: Attribute| item.cast(ir) == Some(Dictionary::EMPTY);
+        if op
+            .get(ir, slot)
+            .is_some_and(|items| items.iter(ir).all(is_blank))
+        {
+            op.set(ir, slot, None);
+        }
     }
-    failures.sort();
-    let (differing, reports): (Vec<_>, Vec<_>) = failures.into_iter().unzip();
-    assert_eq!(differing, KNOWN_TO_DIFFER, "{}", reports.join("\n"));
-    println!("untested: {untested:?}");
-    let ops = dialects().flat_map(|dialect| dialect.ops).count();
-    assert!(untested.len() * 4 < ops, "chance makes too few valid ops");
+    if let Some(index) = op.info(ir).slot_of(b"locationExpr") {
+        let slot = Slot::new(index as u8);
+        let empty = llvm::DiExpressionAttr::new(ir, ArrayOf::EMPTY);
+        op.set(ir, slot, op.get(ir, slot).or(Some(empty)));
+    }
+    if let Some(function) = op.cast::<llvm::FuncOp>(ir)
+        && let Some(range) = function.vscale_range(ir)
+    {
+        let [least, most] = [range.min_range(ir), range.max_range(ir)]
+            .map(|bound| bound.cast::<i32>(ir).unwrap_or(1).to_attribute(ir));
+        function.set_vscale_range(ir, Some(llvm::VscaleRangeAttr::new(ir, least, most)));
+    }
+    !has_no_custom_form(ir, op)
+}
+
+/// As in MLIR, the verifier accepts these from the generic form, but their syntax cannot say them:
+/// steps with no variables, a declaration with a foreign type, and a call with attributes for
+/// values that it does not have.
+fn has_no_custom_form(ir: &Module, op: Op) -> bool {
+    if let Some(clause) = op.cast::<omp::WithLinear>(ir) {
+        return clause.linear_vars(ir).is_empty() && !clause.linear_step_vars(ir).is_empty();
+    }
+    if let Some(function) = op.cast::<llvm::FuncOp>(ir) {
+        let signature = function.signature(ir);
+        let mut types = signature
+            .inputs
+            .types
+            .iter()
+            .chain(&signature.results.types);
+        return types.any(|&ty| !llvm::is_compatible(ir, ty));
+    }
+    let arguments = match (
+        op.cast::<llvm::FunctionCall>(ir),
+        op.cast::<llvm::CallIntrinsicOp>(ir),
+    ) {
+        (Some(call), _) => call
+            .callee_operands(ir)
+            .len()
+            .saturating_sub(call.callee(ir).is_none().into()),
+        (_, Some(call)) => call.args(ir).len(),
+        _ => return false,
+    };
+    let differs = |name, count| {
+        let lists = op
+            .attribute(ir, name)
+            .and_then(|lists| lists.cast::<ArrayOf<Attribute>>(ir));
+        lists.is_some_and(|lists| lists.len(ir) != count)
+    };
+    differs("arg_attrs", arguments) || differs("res_attrs", op.results(ir).len())
+}
+
+/// `OPFORGE_FUZZ_SEED` chooses other instances.
+#[test]
+fn every_op_is_read_back_as_it_was_printed() {
+    let seed = std::env::var("OPFORGE_FUZZ_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let test = RoundTrips::new(SHIPPED)
+        .examples(cases("tests"))
+        .prepare(prepare);
+    let untested = dialects().flat_map(|dialect| test.check(dialect, seed));
+    assert_eq!(Vec::from_iter(untested), [""; 0], "give each a file test");
 }

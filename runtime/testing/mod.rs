@@ -21,11 +21,12 @@
 
 mod checks;
 mod generated;
+mod random_ops;
 mod round_trip;
 mod samples;
 
 pub use generated::{check_examples, outline};
-pub use round_trip::{RoundTrips, check_round_trips, round_trips};
+pub use round_trip::{RoundTrips, check_round_trips};
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -33,6 +34,8 @@ use std::process::{Command, ExitCode, Stdio};
 use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Trial};
+
+const SEPARATOR: &str = "\n// -----\n";
 
 /// What a step makes of its input, or why it could not.
 pub type StepResult = Result<String, String>;
@@ -70,14 +73,9 @@ impl FileTests {
     /// that has `harness = false`.
     pub fn run(self, folder: impl AsRef<Path>) -> ExitCode {
         let (tests, mut trials) = (Arc::new(self), Vec::new());
-        for entry in walkdir::WalkDir::new(&folder).sort_by_file_name() {
-            let path = entry.expect("the test folder is readable").into_path();
-            if path.extension().is_none_or(|extension| extension != "mlir") {
-                continue;
-            }
-            let text = std::fs::read_to_string(&path).expect("a test file is UTF-8");
+        for (path, text) in files(folder.as_ref()) {
             let mut line = 1;
-            for case in text.split("\n// -----\n") {
+            for case in text.split(SEPARATOR) {
                 let name = format!(
                     "{}:{line}",
                     path.strip_prefix(&folder).unwrap_or(&path).display()
@@ -117,6 +115,32 @@ impl FileTests {
             Err(miss) => Err(format!("{miss}\n\nThe output was:\n{output}")),
         }
     }
+}
+
+/// The text of each case of each `.mlir` file under `folder`.
+///
+/// # Panics
+///
+/// If a file cannot be read.
+pub fn cases(folder: impl AsRef<Path>) -> Vec<String> {
+    let of_file = |(_, text): (_, String)| Vec::from_iter(text.split(SEPARATOR).map(str::to_owned));
+    files(folder.as_ref()).flat_map(of_file).collect()
+}
+
+/// The path and text of each `.mlir` file under `folder`.
+fn files(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+    let entries = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter();
+    let paths = entries.map(|entry| entry.expect("the test folder is readable").into_path());
+    let tests = paths.filter(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "mlir")
+    });
+    tests.map(|path| {
+        let text = std::fs::read_to_string(&path).expect("a test file is UTF-8");
+        (path, text)
+    })
 }
 
 /// Runs a command on `input`. It gives its output if it succeeds, and otherwise its messages.

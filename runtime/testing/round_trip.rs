@@ -1,18 +1,19 @@
 //! The property that whatever a format prints, it reads back as the same op.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use super::random_ops::Maker;
 use super::samples::Sampler;
-use crate::definition::{Arity, Constraint, DialectInfo, OpInfo, Operands, Slot, ValueInfo};
-use crate::dialects::builtin::UNREALIZED_CONVERSION_CAST_OP_INFO;
-use crate::{
-    Attribute, Block, Builder, Context, Dictionary, Location, Module, Op, PrintOptions, Source,
-    Type, Value, print_to_string,
-};
+use crate::definition::{DialectInfo, OpInfo, Slot};
+use crate::{Attribute, Context, Module, Op, PrintOptions, Source, print_to_string};
 
 /// How many valid instances of each op are wanted, and how many random ones may be tried for them.
 const INSTANCES: usize = 24;
 const ATTEMPTS: usize = 240;
+
+/// How many examples of an op are varied. The shortest are taken.
+const EXAMPLES: usize = 3;
 
 /// Makes random valid instances of each op of `dialect` that has a format, with optional fields
 /// present and absent and variadic ones empty and not. Each is printed and read back. Their types
@@ -20,6 +21,7 @@ const ATTEMPTS: usize = 240;
 ///
 /// Returns the ops of which chance made no valid instance, and which are therefore untested: those
 /// that need a certain parent or symbol, or whose fields must agree in intricate ways.
+/// [`RoundTrips::examples`] reaches those.
 ///
 /// # Panics
 ///
@@ -29,51 +31,117 @@ pub fn check_round_trips(
     others: &[&'static DialectInfo],
     seed: u64,
 ) -> Vec<&'static str> {
-    let RoundTrips { untested, failures } = round_trips(dialect, others, seed);
-    let reports: Vec<_> = failures.into_iter().map(|(_, report)| report).collect();
-    assert!(
-        reports.is_empty(),
-        "with seed {seed}:\n{}",
-        reports.join("\n")
-    );
-    untested
+    RoundTrips::new(&[others, &[dialect]].concat()).check(dialect, seed)
 }
 
-/// What [`round_trips`] found.
-#[derive(Debug)]
+/// [`check_round_trips`], for dialects that need more than chance.
 pub struct RoundTrips {
-    /// The ops of which no valid instance was made.
-    pub untested: Vec<&'static str>,
-    /// The ops that were not read back as they were, each with the first such instance.
-    pub failures: Vec<(&'static str, String)>,
+    context: Arc<Context>,
+    /// The text of each valid example and what it reads as, shortest first.
+    examples: Vec<(String, Module)>,
+    prepare: fn(&mut Module, Op) -> bool,
 }
 
-/// Like [`check_round_trips`], for a dialect in which some ops are known to differ.
-pub fn round_trips(
-    dialect: &'static DialectInfo,
-    others: &[&'static DialectInfo],
-    seed: u64,
-) -> RoundTrips {
-    let context = Arc::new(Context::new(&[others, &[dialect]].concat()));
-    let mut sampler = Sampler::new(&context, seed);
-    let (mut untested, mut failures) = (Vec::new(), Vec::new());
-    for &info in dialect.ops.iter().filter(|info| !info.parsers.is_empty()) {
-        let instances = (0..ATTEMPTS).filter_map(|_| {
-            let mut ir = Module::new(context.clone());
-            let maker = Maker {
-                sampler: &mut sampler,
-                ir: &mut ir,
-                types: Vec::new(),
-            };
-            let op = maker.op(info)?;
-            crate::verify::own_fault(&ir, op).ok().map(|()| ir)
-        });
-        let mut instances = instances.take(INSTANCES).peekable();
-        untested.extend(instances.peek().is_none().then_some(info.name));
-        let report = instances.find_map(|ir| round_trip(ir).err());
-        failures.extend(report.map(|report| (info.name, report)));
+impl RoundTrips {
+    /// Tests ops of `dialects`, with types and attributes from any of them.
+    pub fn new(dialects: &[&'static DialectInfo]) -> Self {
+        Self {
+            context: Arc::new(Context::new(dialects)),
+            examples: Vec::new(),
+            prepare: |_, _| true,
+        }
     }
-    RoundTrips { untested, failures }
+
+    /// Adds modules in which to find the ops that chance seldom makes valid. Such an op is changed
+    /// there a field at a time, and is tested whenever the module stays valid. Texts that are not
+    /// valid IR are skipped, so the cases of a folder of file tests will do.
+    #[must_use]
+    pub fn examples(mut self, texts: impl IntoIterator<Item = String>) -> Self {
+        for text in texts {
+            let valid = self.read(&text).filter(|ir| crate::verify(ir).is_ok());
+            self.examples.extend(valid.map(|ir| (text, ir)));
+        }
+        self.examples.sort_by_key(|(_, ir)| ir.op_capacity());
+        self
+    }
+
+    /// Passes each random op to `prepare` first, and drops it if that returns `false`. Where a
+    /// hook prints two values alike on purpose, such as an empty list and none, `prepare` should
+    /// choose the one that is read back.
+    #[must_use]
+    pub fn prepare(self, prepare: fn(&mut Module, Op) -> bool) -> Self {
+        Self { prepare, ..self }
+    }
+
+    /// Tests the ops of `dialect`, and returns those of which there was no valid instance.
+    ///
+    /// # Panics
+    ///
+    /// If an op is not read back as it was. The message shows it in both forms.
+    pub fn check(&self, dialect: &DialectInfo, seed: u64) -> Vec<&'static str> {
+        let (mut untested, mut reports) = (Vec::new(), Vec::new());
+        let mut sampler = Sampler::new(&self.context);
+        for &info in dialect.ops.iter().filter(|info| !info.parsers.is_empty()) {
+            // With a stream of its own, an op's instances do not change when another op does.
+            let stream = foldhash::quality::FixedState::with_seed(seed).hash_one(info.name);
+            sampler.random.seed(stream);
+            let mut instances = self.random_instances(info, &mut sampler);
+            if instances.len() < INSTANCES {
+                instances.extend(self.varied_examples(info, &mut sampler));
+            }
+            untested.extend(instances.is_empty().then_some(info.name));
+            let report = instances.into_iter().find_map(|ir| round_trip(ir).err());
+            reports.extend(report.map(|report| format!("'{}' in\n{report}", info.name)));
+        }
+        assert!(
+            reports.is_empty(),
+            "with seed {seed}:\n{}",
+            reports.join("\n")
+        );
+        untested
+    }
+
+    fn random_instances(&self, info: &'static OpInfo, sampler: &mut Sampler) -> Vec<Module> {
+        let instances = (0..ATTEMPTS).filter_map(|_| {
+            let mut ir = Module::new(self.context.clone());
+            let op = Maker::new(sampler, &mut ir).op(info)?;
+            ((self.prepare)(&mut ir, op) && crate::verify::own_fault(&ir, op).is_ok()).then_some(ir)
+        });
+        instances.take(INSTANCES).collect()
+    }
+
+    fn varied_examples(&self, info: &'static OpInfo, sampler: &mut Sampler) -> Vec<Module> {
+        let examples = self.examples.iter();
+        let mut instances = Vec::new();
+        for (text, _) in examples
+            .filter(|(_, ir)| !find(ir, info).is_empty())
+            .take(EXAMPLES)
+        {
+            instances.extend(self.read(text));
+            // Changes that keep the module valid add up.
+            let mut text = text.clone();
+            let variations = (0..ATTEMPTS / EXAMPLES).filter_map(|_| {
+                let mut ir = self.read(&text)?;
+                let op = sampler.random.choice(find(&ir, info))?;
+                Maker::new(sampler, &mut ir).vary(op)?;
+                ((self.prepare)(&mut ir, op) && crate::verify(&ir).is_ok()).then(|| {
+                    text = generic_form(&ir);
+                    ir
+                })
+            });
+            instances.extend(variations.take(INSTANCES / 2));
+        }
+        instances
+    }
+
+    fn read(&self, text: &str) -> Option<Module> {
+        crate::parse(&self.context, Source::new("example", text)).ok()
+    }
+}
+
+fn find(ir: &Module, info: &OpInfo) -> Vec<Op> {
+    let ops = ir.root().walk(ir);
+    ops.filter(|op| std::ptr::eq(op.info(ir), info)).collect()
 }
 
 fn round_trip(ir: Module) -> Result<(), String> {
@@ -100,144 +168,13 @@ fn meaning(mut ir: Module) -> String {
             }
         }
     }
+    generic_form(&ir)
+}
+
+fn generic_form(ir: &Module) -> String {
     let options = PrintOptions {
         generic: true,
         ..PrintOptions::default()
     };
-    print_to_string(&ir, options)
-}
-
-/// Puts one random op into an empty module.
-struct Maker<'m, 'c> {
-    sampler: &'m mut Sampler<'c>,
-    ir: &'m mut Module,
-    /// The types so far, which later fields mostly reuse, since many ops need types to be equal.
-    types: Vec<Type>,
-}
-
-impl Maker<'_, '_> {
-    fn op(mut self, info: &'static OpInfo) -> Option<Op> {
-        let (body, rarity) = (self.ir.body(), 1 << self.sampler.random.u32(..5));
-        let slots = self.sampler.slots(info.attributes, rarity, 0)?;
-        self.types
-            .extend(slots.iter().flatten().filter_map(|value| value.ty(self.ir)));
-        let operands = info.operands.iter().map(|group| self.operand_lists(group));
-        let operands: Vec<_> = operands.collect::<Option<_>>()?;
-        let results = info.results.iter().map(|group| self.types_for(group));
-        let results = results.collect::<Option<Vec<_>>>()?.concat();
-        let mut successors = Vec::new();
-        for group in info.successors {
-            let passed = match group.passes {
-                Some(Operands(index)) => operands[usize::from(index)].clone(),
-                None => vec![Vec::new(); self.count(group.arity)],
-            };
-            successors.extend(passed.iter().map(|values| self.successor(values)));
-        }
-        let regions = info
-            .regions
-            .iter()
-            .map(|group| self.count(group.arity))
-            .sum();
-
-        let flat: Vec<_> = operands.iter().map(|lists| lists.concat()).collect();
-        let op = Builder::at_end(self.ir, body).insert(
-            info,
-            &slices(&flat),
-            &results,
-            &successors,
-            regions,
-        );
-        for (index, value) in slots.into_iter().enumerate() {
-            op.set(self.ir, Slot::new(index as u8), value);
-        }
-        for (index, (group, lists)) in info.operands.iter().zip(&operands).enumerate() {
-            if let Arity::Nested(_) = group.arity {
-                op.set_operand_lists_in(self.ir, Operands(index as u8), &slices(lists));
-            }
-        }
-        self.surround(op)?;
-        Some(op)
-    }
-
-    /// Adds what a greedy parser could trip over: a dictionary, region bodies and a next op.
-    fn surround(&mut self, op: Op) -> Option<()> {
-        if self.sampler.random.bool() {
-            let entry = (
-                self.ir.name("note"),
-                self.sampler.value(&Constraint::Any, 0)?,
-            );
-            let attributes = Dictionary::new(self.ir, vec![entry]);
-            self.ir.set_discardable_attributes(op, attributes);
-        }
-        for region in op.regions(self.ir).to_vec() {
-            if self.sampler.random.bool() {
-                let block = self.ir.create_block();
-                self.ir.append_block(region, block);
-                self.define(block, Type::I1);
-            }
-        }
-        if !op.has_trait(self.ir, crate::Trait::Terminator) {
-            self.define(self.ir.body(), Type::I1);
-        }
-        Some(())
-    }
-
-    fn count(&mut self, arity: Arity) -> usize {
-        self.sampler.random.usize(match arity {
-            Arity::Single => 1..2,
-            Arity::Optional => 0..2,
-            Arity::Variadic | Arity::Nested(_) => 0..3,
-        })
-    }
-
-    fn types_for(&mut self, group: &ValueInfo) -> Option<Vec<Type>> {
-        (0..self.count(group.arity))
-            .map(|_| self.ty(group.constraint))
-            .collect()
-    }
-
-    fn ty(&mut self, constraint: &Constraint) -> Option<Type> {
-        let fits = |ty: &&Type| constraint.accepts(self.ir, ty.attribute());
-        let ty = match self.types.iter().rfind(fits) {
-            Some(&known) if self.sampler.random.usize(..4) > 0 => known,
-            _ => self.sampler.value(constraint, 0)?.cast(self.ir)?,
-        };
-        self.types.push(ty);
-        Some(ty)
-    }
-
-    /// The lists of a nested group, or the one list of any other.
-    fn operand_lists(&mut self, group: &ValueInfo) -> Option<Vec<Vec<Value>>> {
-        let lists = match group.arity {
-            Arity::Nested(_) => self.count(group.arity),
-            _ => 1,
-        };
-        let list = |_| {
-            let types = self.types_for(group)?.into_iter();
-            Some(types.map(|ty| self.define(self.ir.body(), ty)).collect())
-        };
-        (0..lists).map(list).collect()
-    }
-
-    /// Ends `block` with an op that makes a value.
-    fn define(&mut self, block: Block, ty: Type) -> Value {
-        let info = &UNREALIZED_CONVERSION_CAST_OP_INFO;
-        let op = Builder::at_end(self.ir, block).insert(info, &[&[]], &[ty], &[], 0);
-        op.results(self.ir).next().expect("the op has one result")
-    }
-
-    /// A new block that can be passed `values`.
-    fn successor(&mut self, values: &[Value]) -> Block {
-        let (block, region) = (self.ir.create_block(), self.ir.root().regions(self.ir)[0]);
-        self.ir.append_block(region, block);
-        for value in values {
-            self.ir
-                .append_argument(block, value.ty(self.ir), Location::UNKNOWN);
-        }
-        block
-    }
-}
-
-fn slices(lists: &[Vec<Value>]) -> Vec<&[Value]> {
-    lists.iter().map(Vec::as_slice).collect()
+    print_to_string(ir, options)
 }

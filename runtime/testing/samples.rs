@@ -27,14 +27,14 @@ pub(super) struct Sampler<'c> {
 }
 
 impl<'c> Sampler<'c> {
-    pub fn new(context: &'c Arc<Context>, seed: u64) -> Self {
+    pub fn new(context: &'c Arc<Context>) -> Self {
         let holder = crate::parse(context, Source::new("samples", BUILTINS))
             .expect("the builtin samples are valid IR");
         let samples = (holder.root().attribute(&holder, "test.samples"))
             .and_then(|samples| samples.cast::<ArrayOf<Attribute>>(context))
             .expect("the samples are an array");
         Self {
-            random: fastrand::Rng::with_seed(seed),
+            random: fastrand::Rng::with_seed(0),
             context,
             builtins: samples.attributes(context).to_vec(),
         }
