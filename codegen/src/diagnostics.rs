@@ -3,7 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// How many mistakes one run shows.
+const MAX_SHOWN: usize = 200;
+
+/// The longest word that a message quotes whole, and for which it looks for another.
+const MAX_WORD: usize = 100;
 
 /// A position in the list of loaded files.
 pub type FileId = usize;
@@ -36,7 +42,7 @@ impl Diagnostic {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         Self {
             span,
-            message: message.into(),
+            message: abridged(&message.into()),
             related: Vec::new(),
             help: None,
         }
@@ -44,13 +50,13 @@ impl Diagnostic {
 
     /// Marks another place that explains the mistake.
     pub fn related(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
-        self.related.push((span, label.into()));
+        self.related.push((span, abridged(&label.into())));
         self
     }
 
     /// Says how to mend the mistake.
     pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
-        self.help = Some(help.into());
+        self.help = Some(abridged(&help.into()));
         self
     }
 
@@ -66,7 +72,7 @@ impl Diagnostic {
         }
     }
 
-    fn render(&self, files: &[SourceFile]) -> String {
+    fn report<'a>(&'a self, files: &'a [SourceFile]) -> Group<'a> {
         let snippet = |file: FileId| {
             Snippet::source(&files[file].text).path(files[file].path.to_string_lossy())
         };
@@ -94,11 +100,27 @@ impl Diagnostic {
                 ),
             );
         }
-        let group = (Level::ERROR.primary_title(&self.message))
+        (Level::ERROR.primary_title(&self.message))
             .elements(snippets.into_iter().map(|(_, snippet)| snippet))
-            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        Renderer::plain().render(&[group])
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)))
     }
+}
+
+/// `message` with its overlong words cut short.
+fn abridged(message: &str) -> String {
+    let words = message.split(' ').map(|word| match word.len() > MAX_WORD {
+        true => {
+            let start = word.floor_char_boundary(MAX_WORD / 2);
+            let end = word.ceil_char_boundary(word.len() - MAX_WORD / 4);
+            format!("{}...{}", &word[..start], &word[end..])
+        }
+        false => word.to_owned(),
+    });
+    let mut message = words.collect::<Vec<_>>().join(" ");
+    if message.len() > 10 * MAX_WORD {
+        message.replace_range(message.floor_char_boundary(10 * MAX_WORD).., "...");
+    }
+    message
 }
 
 /// Asks whether `written` was meant to be the closest of `candidates`, if one is close.
@@ -111,6 +133,7 @@ pub fn suggestion<S: AsRef<str>>(
     };
     let scored = candidates
         .into_iter()
+        .filter(|candidate| written.len().max(candidate.as_ref().len()) <= MAX_WORD)
         .map(|candidate| (distance(&candidate), candidate.as_ref().to_owned()));
     let (distance, closest) = scored.min()?;
     (distance <= written.len().div_ceil(3)).then(|| format!("did you mean `{closest}`?"))
@@ -137,30 +160,54 @@ impl Diagnostics {
         self.0.len()
     }
 
+    /// Whether there are more mistakes than will be shown.
+    pub fn is_flooded(&self) -> bool {
+        self.count() > MAX_SHOWN
+    }
+
     /// Fails if there are mistakes. One in a family is found for each member, and shown once.
     pub fn into_result(mut self, files: &[SourceFile]) -> Result<(), Error> {
         self.0.sort();
         self.0
             .dedup_by(|later, first| (later.span, &later.message) == (first.span, &first.message));
-        match self.0.is_empty() {
-            true => Ok(()),
-            false => Err(Error(
-                self.0
-                    .iter()
-                    .map(|mistake| mistake.render(files))
-                    .collect::<Vec<_>>()
-                    .join("\n\n"),
-            )),
+        if self.0.is_empty() {
+            return Ok(());
         }
+        let shown = self.0.iter().take(MAX_SHOWN);
+        let mut reports: Vec<_> = shown.map(|mistake| mistake.report(files)).collect();
+        if let Some(more @ 1..) = self.0.len().checked_sub(MAX_SHOWN) {
+            let title = Level::ERROR.primary_title(format!("there are {more} more mistakes"));
+            reports.push(Group::with_title(title));
+        }
+        Err(Error::of(&reports))
     }
 }
 
-/// Why specs could not be used: every mistake in them, laid out as rustc would.
-pub struct Error(pub(crate) String);
+/// Why specs could not be used: every mistake in them, laid out as rustc would. The alternate
+/// form, `{:#}`, has colour for a terminal.
+pub struct Error {
+    plain: String,
+    styled: String,
+}
 
 impl Error {
+    fn of(reports: &[Group]) -> Self {
+        let render = |renderer: Renderer| {
+            let texts = reports.chunks(1).map(|report| renderer.render(report));
+            texts.collect::<Vec<_>>().join("\n\n")
+        };
+        Self {
+            plain: render(Renderer::plain()),
+            styled: render(Renderer::styled()),
+        }
+    }
+
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(format!("error: {message}"))
+        let plain = format!("error: {message}");
+        Self {
+            styled: plain.clone(),
+            plain,
+        }
     }
 
     pub(crate) fn io(verb: &str, path: &std::path::Path, cause: &std::io::Error) -> Self {
@@ -170,14 +217,17 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(match formatter.alternate() {
+            true => &self.styled,
+            false => &self.plain,
+        })
     }
 }
 
 /// The same as `Display`, so that `unwrap` and `?` in `main` stay readable.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
+        formatter.write_str(&self.plain)
     }
 }
 

@@ -4,9 +4,13 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::diagnostics::{Diagnostics, SourceFile};
 use crate::{Error, load, syntax};
+
+/// Finding the shortest diff takes quadratic time. After this long, a longer one will do.
+const DIFF_TIME: Duration = Duration::from_secs(1);
 
 /// A spec file whose layout is not the standard one.
 #[derive(Debug)]
@@ -72,7 +76,9 @@ impl Reformatted {
     /// The change as a unified diff.
     pub fn diff(&self) -> String {
         let name = self.path.to_string_lossy();
-        let diff = similar::TextDiff::from_lines(&self.before, &self.after);
+        let diff = similar::TextDiff::configure()
+            .timeout(DIFF_TIME)
+            .diff_lines(&self.before, &self.after);
         diff.unified_diff().header(&name, &name).to_string()
     }
 

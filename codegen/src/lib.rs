@@ -118,15 +118,15 @@ impl Specs {
     /// The Markdown reference of each dialect.
     #[cfg(feature = "cli")]
     pub fn markdown(&self) -> Vec<Output> {
-        let summaries = self.summaries();
-        self.each_dialect(|dialect| reference::markdown(&self.summary(dialect), &summaries))
+        reference::markdown(&self.summaries())
     }
 
     /// Writes the reference into `folder`: Markdown and HTML for each dialect, and `index.html`.
     #[cfg(feature = "cli")]
     pub fn write_reference(&self, folder: &Path) -> Result<(), Error> {
-        write_files(folder, "md", self.markdown())?;
-        let pages = reference::html(&self.summaries());
+        let summaries = self.summaries();
+        write_files(folder, "md", reference::markdown(&summaries))?;
+        let pages = reference::html(&summaries);
         pages
             .iter()
             .try_for_each(|(name, text)| write_if_changed(&folder.join(name), text))

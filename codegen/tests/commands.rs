@@ -49,6 +49,7 @@ fn run(folder: &TempDir, arguments: &str) -> Result<String, String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_opforge-gen"));
     let output = command
         .args(arguments.split(' '))
+        .env_remove("CLICOLOR_FORCE")
         .current_dir(folder)
         .output()
         .unwrap();
@@ -302,4 +303,83 @@ fn check_goes_on_after_a_syntax_error() {
         .filter_map(|line| Some(line.split_once("demo.ops:")?.1))
         .collect();
     assert_eq!(places, ["3:12", "7:9", "8:16"], "{report}");
+}
+
+#[test]
+fn each_command_has_examples_and_completions() {
+    let folder = folder_with(SPEC);
+    let script = run(&folder, "completions bash").unwrap();
+    for command in ["new", "check", "expand", "doc", "fmt", "completions"] {
+        let help = run(&folder, &format!("{command} --help")).unwrap();
+        assert!(
+            help.contains(&format!("Examples:\n  opforge-gen {command}")),
+            "{help}"
+        );
+        assert!(
+            script.contains(&format!("opforge__gen,{command})")),
+            "{command}"
+        );
+    }
+    assert!(
+        run(&folder, "completions dos")
+            .unwrap_err()
+            .contains("invalid value 'dos'")
+    );
+}
+
+#[test]
+fn a_pipe_gets_colour_only_on_demand() {
+    let folder = folder_with("op {");
+    assert!(
+        run(&folder, "check")
+            .unwrap_err()
+            .starts_with("error: expected a name\n")
+    );
+    let mut command = Command::new(env!("CARGO_BIN_EXE_opforge-gen"));
+    let forced = command.arg("check").env_clear().env("CLICOLOR_FORCE", "1");
+    assert!(
+        forced
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .stderr
+            .starts_with(b"\x1b[")
+    );
+}
+
+#[test]
+fn fmt_leaves_a_file_that_is_read_only_or_has_changed_or_is_not_text() {
+    let folder = folder_with("dialect   demo;");
+    let spec = folder.path().join("opdefs/demo.ops");
+    let changes = opforge_codegen::reformat(&[&spec]).unwrap();
+    fs::write(&spec, "dialect   edited;").unwrap();
+    let error = changes[0].write().unwrap_err().to_string();
+    assert!(
+        error.ends_with("demo.ops: it changed while it was being formatted"),
+        "{error}"
+    );
+
+    fs::write(folder.path().join("latin.ops"), b"// \xe9\nop   a;").unwrap();
+    assert!(
+        run(&folder, "fmt latin.ops")
+            .unwrap_err()
+            .starts_with("error: cannot read latin.ops: ")
+    );
+    assert_eq!(
+        fs::read(folder.path().join("latin.ops")).unwrap(),
+        b"// \xe9\nop   a;"
+    );
+
+    let mut permissions = spec.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&spec, permissions).unwrap();
+    assert_eq!(
+        run(&folder, "fmt").unwrap_err(),
+        "error: cannot write opdefs/demo.ops: it is read-only\n"
+    );
+    assert_eq!(read(&folder, "opdefs/demo.ops"), "dialect   edited;");
+    assert_eq!(
+        fs::read_dir(folder.path().join("opdefs")).unwrap().count(),
+        1
+    );
 }

@@ -53,3 +53,81 @@ fn definitions_that_double_at_each_step_are_cut_short() {
     let expected = "error: this expands to more than 10000 parts\n --> demo.ops:2:12";
     assert!(report.starts_with(expected), "{report}");
 }
+
+#[test]
+fn an_argument_that_doubles_but_is_never_used_costs_nothing() {
+    let constraints = chain(30, |this, next| {
+        format!("constraint C{this}<T> = C{next}<T | T>;")
+    });
+    let report =
+        report(&(constraints + "constraint C30<T> = I32;\nop a { attr b: C0<I8> = true; }"));
+    assert_eq!(report.matches("error:").count(), 1, "{report}");
+    assert!(report.contains("demo.ops:33:25"), "{report}");
+}
+
+#[test]
+fn nesting_is_limited_across_definitions_too() {
+    let negations = "!".repeat(60);
+    let constraints = chain(30, |this, next| {
+        format!("constraint C{this} = {negations}C{next};")
+    });
+    let report = report(&(constraints + "constraint C30 = I32;"));
+    let expected =
+        "error: this expands to a constraint that is nested more than 128 deep\n --> demo.ops:2:12";
+    assert!(report.starts_with(expected), "{report}");
+}
+
+#[test]
+fn directives_that_are_never_closed_are_not_read_again_as_groups() {
+    let report = report(&format!("op a {{ format {}; }}", "type(".repeat(60)));
+    assert!(
+        report.starts_with("error: expected") && report.contains("demo.ops:2:315"),
+        "{report}"
+    );
+}
+
+#[test]
+fn endless_formats_and_enums_are_refused() {
+    let format = report(&format!(
+        "op a {{ format {} attr-dict; }}",
+        "`x`\n".repeat(10_001)
+    ));
+    assert!(
+        format.starts_with("error: this expands to more than 10000 parts\n"),
+        "{format}"
+    );
+    assert!(format.contains("demo.ops:10000:1"), "{format}");
+    let cases = chain(10_001, |this, _| format!("c{this},"));
+    let cases = report(&format!("enum E: u32 {{ {cases} }}"));
+    assert!(
+        cases.starts_with("error: an enum has at most 10000 cases\n")
+            && cases.contains("demo.ops:10002:1"),
+        "{cases}"
+    );
+}
+
+#[test]
+fn a_flood_of_mistakes_is_cut_short() {
+    let report = report(&chain(250, |this, _| format!("op a{this}: Missing;")));
+    assert_eq!(
+        report
+            .matches("error: unknown family or trait `Missing`")
+            .count(),
+        200
+    );
+    assert!(
+        report.ends_with("error: there are 50 more mistakes"),
+        "{report}"
+    );
+}
+
+/// A checker that compared each op with every other would not get through this either.
+#[test]
+fn ops_are_counted_in_two_bytes() {
+    let report = report(&chain((1 << 16) + 1, |this, _| format!("op a{this};")));
+    assert!(
+        report.starts_with("error: a dialect has at most 65536 ops\n")
+            && report.contains("demo.ops:65538:4"),
+        "{report}"
+    );
+}

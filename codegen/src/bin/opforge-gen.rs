@@ -4,20 +4,24 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
 use opforge_codegen::{Output, Specs, write_files};
 
 const EXAMPLES: &str = "Examples:
   opforge-gen new toy && cd toy && cargo test
   opforge-gen expand --op add
   opforge-gen doc -o target/reference
-  opforge-gen fmt --check";
+  opforge-gen fmt --check
+  opforge-gen completions bash > ~/.local/share/bash-completion/completions/opforge-gen";
 
 /// Checks .ops specs, and generates Rust and reference pages from them.
 #[derive(Parser)]
 #[command(name = "opforge-gen", version, after_help = EXAMPLES)]
 enum Command {
     /// Start a crate with a small dialect, its opt program and tests.
+    #[command(
+        after_help = "Examples:\n  opforge-gen new toy\n  opforge-gen new my-compiler --name toy"
+    )]
     New {
         /// Where to put it. The folder must be missing or empty.
         folder: PathBuf,
@@ -30,8 +34,12 @@ enum Command {
         checkout: Option<PathBuf>,
     },
     /// Report every mistake in the specs.
+    #[command(after_help = "Examples:\n  opforge-gen check\n  opforge-gen check toy.ops shared/")]
     Check(Input),
     /// Print the Rust that a build script would generate.
+    #[command(
+        after_help = "Examples:\n  opforge-gen expand --op add\n  opforge-gen expand --json toy.ops"
+    )]
     Expand {
         #[command(flatten)]
         input: Input,
@@ -49,6 +57,9 @@ enum Command {
         output: Option<PathBuf>,
     },
     /// Print a reference in Markdown, or write one in Markdown and HTML.
+    #[command(
+        after_help = "Examples:\n  opforge-gen doc > reference.md\n  opforge-gen doc -o target/reference"
+    )]
     Doc {
         #[command(flatten)]
         input: Input,
@@ -57,12 +68,21 @@ enum Command {
         output: Option<PathBuf>,
     },
     /// Put specs in the standard layout.
+    #[command(after_help = "Examples:\n  opforge-gen fmt\n  opforge-gen fmt --check opdefs")]
     Fmt {
         #[command(flatten)]
         input: Input,
         /// Write nothing. Print a diff, and fail, if a file would change.
         #[arg(long)]
         check: bool,
+    },
+    /// Print a script that lets a shell complete this program's arguments.
+    #[command(
+        after_help = "Examples:\n  opforge-gen completions fish > ~/.config/fish/completions/opforge-gen.fish"
+    )]
+    Completions {
+        /// The shell that will read the script.
+        shell: clap_complete::Shell,
     },
 }
 
@@ -79,7 +99,8 @@ fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error}");
+            // The stream takes the colour out again unless it is a terminal's.
+            _ = writeln!(anstream::stderr(), "{error:#}");
             ExitCode::FAILURE
         }
     }
@@ -132,6 +153,11 @@ fn run(command: Command) -> Outcome {
                 .iter()
                 .try_for_each(|change| print(&change.diff()))?;
             Err("error: the layout is not the standard one: run `opforge-gen fmt`".into())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "opforge-gen", &mut script);
+            print(&String::from_utf8(script)?)
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::model::{
     Arity, Element, FieldId, FieldKind, Literal, Record, RecordKind, Style, ValueType,
 };
 
+/// How much of the text before an ambiguity its message shows.
+const MAX_EXAMPLE: usize = 120;
+
 /// How some text can start.
 #[derive(Clone, PartialEq)]
 struct Start {
@@ -109,7 +112,14 @@ fn satisfying(start: &Start, (first, second): &(Token, Option<Token>)) -> Option
 
 fn joined(before: &str, text: &str) -> String {
     let space = if text.starts_with(',') { "" } else { " " };
-    format!("{before}{space}{text}")
+    // Each element keeps an example, so whole ones would make a long format take quadratic time.
+    match before.len().checked_sub(MAX_EXAMPLE) {
+        Some(excess @ 1..) => format!(
+            "...{}{space}{text}",
+            &before[before.ceil_char_boundary(excess)..]
+        ),
+        _ => format!("{before}{space}{text}"),
+    }
 }
 
 impl Walk<'_> {

@@ -1,6 +1,6 @@
 //! Names that differ in a spec but would be the same in Rust or in IR.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Checker;
 use super::scope::{Sort, declared};
@@ -183,15 +183,16 @@ impl Checker<'_> {
     /// An op and a `dispatch` family are both variants of the dialect's `AnyOp`.
     fn check_variant_collisions(&mut self) {
         let Dialect { ops, families, .. } = &self.dialect;
-        let is_dispatched = |family: &&Record| {
-            (ops.iter()).any(|op| op.dispatched_as.as_ref() == Some(&family.link))
-        };
-        for family in families.iter().filter(is_dispatched) {
+        let dispatched: HashSet<_> = ops.iter().flat_map(|op| &op.dispatched_as).collect();
+        let variants: HashMap<_, _> = (ops.iter().filter(|op| op.dispatched_as.is_none()))
+            .filter_map(|op| Some((op.link.rust.strip_suffix("Op")?, op)))
+            .collect();
+        for family in families
+            .iter()
+            .filter(|family| dispatched.contains(&family.link))
+        {
             let name = &family.link.rust;
-            let clashes = |op: &&Record| {
-                op.dispatched_as.is_none() && op.link.rust.strip_suffix("Op") == Some(name)
-            };
-            if let Some(op) = ops.iter().find(clashes) {
+            if let Some(op) = variants.get(&**name) {
                 self.diagnostics
                     .error(
                         op.span,

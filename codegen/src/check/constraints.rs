@@ -20,7 +20,7 @@ pub enum Position {
 /// meaning depends on the [`Position`]. `None` stands for any argument.
 pub type Generics<'a> = HashMap<&'a str, Option<Rc<Argument<'a>>>>;
 
-pub struct Argument<'a>(&'a tree::Constraint, Generics<'a>);
+pub struct Argument<'a>(&'a tree::Constraint, Rc<Generics<'a>>);
 
 const BUILTIN_NAMES: &[&str] = &[
     "Any",
@@ -133,41 +133,54 @@ pub fn anything(position: Position) -> Constraint {
     )
 }
 
-fn applied(name: &str, arguments: &[String]) -> String {
-    if arguments.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name}<{}>", arguments.join(", "))
-    }
-}
+/// How much of a constraint's text is kept. An argument that is passed on twice at each step
+/// doubles the text, even if nothing ever expands it.
+const MAX_TEXT: usize = 500;
+
+/// How deep a constraint may nest once it is expanded, which bounds every walk over it.
+const MAX_NESTING: usize = 128;
 
 /// The text of a constraint, with generic parameters replaced by their arguments.
 fn text_of(source: &tree::Constraint, generics: &Generics) -> String {
-    let nested = |part| match (text_of(part, generics), part) {
-        (text, tree::Constraint::AnyOf(_) | tree::Constraint::AllOf(_)) => format!("({text})"),
-        (text, _) => text,
-    };
-    match source {
-        tree::Constraint::AnyOf(parts) => parts
-            .iter()
-            .map(|part| text_of(part, generics))
-            .collect::<Vec<_>>()
-            .join(" | "),
-        tree::Constraint::AllOf(parts) => parts.iter().map(nested).collect::<Vec<_>>().join(" & "),
-        tree::Constraint::Not(inner) => format!("!{}", nested(inner)),
-        tree::Constraint::Reference(Reference { name, arguments }) => {
-            match generics.get(&*name.text) {
-                Some(Some(argument)) => text_of(argument.0, &argument.1),
-                _ => applied(
-                    &name.text,
-                    &arguments
-                        .iter()
-                        .map(|argument| text_of(argument, generics))
-                        .collect::<Vec<_>>(),
-                ),
-            }
-        }
+    let mut text = String::new();
+    if write_text(&mut text, source, generics).is_none() {
+        text += "...";
     }
+    text
+}
+
+/// Stops, with `None`, once the text is too long.
+fn write_text(text: &mut String, source: &tree::Constraint, generics: &Generics) -> Option<()> {
+    use tree::Constraint::{AllOf, AnyOf, Not};
+    if text.len() > MAX_TEXT {
+        return None;
+    }
+    let (parts, separator) = match source {
+        AnyOf(parts) => (&parts[..], " | "),
+        AllOf(parts) => (&parts[..], " & "),
+        Not(inner) => {
+            text.push('!');
+            (std::slice::from_ref(&**inner), "")
+        }
+        tree::Constraint::Reference(Reference { name, arguments }) => {
+            if let Some(Some(argument)) = generics.get(&*name.text) {
+                return write_text(text, argument.0, &argument.1);
+            }
+            text.push_str(&name.text);
+            text.extend((!arguments.is_empty()).then_some('<'));
+            (&arguments[..], ", ")
+        }
+    };
+    for (index, part) in parts.iter().enumerate() {
+        let is_grouped = matches!((source, part), (AllOf(_) | Not(_), AnyOf(_) | AllOf(_)));
+        text.extend((index > 0).then_some(separator));
+        text.extend(is_grouped.then_some('('));
+        write_text(text, part, generics)?;
+        text.extend(is_grouped.then_some(')'));
+    }
+    let has_arguments = matches!(source, tree::Constraint::Reference(_)) && !parts.is_empty();
+    text.extend(has_arguments.then_some('>'));
+    Some(())
 }
 
 impl<'a> Checker<'a> {
@@ -179,7 +192,14 @@ impl<'a> Checker<'a> {
     ) -> Constraint {
         if self.take_step(source.span()).is_none() {
             return anything(position);
+        } else if self.nesting == MAX_NESTING {
+            let outermost = self.expanding.first().copied().unwrap_or(source.span());
+            let message =
+                format!("this expands to a constraint that is nested more than {MAX_NESTING} deep");
+            self.diagnostics.error(outermost, message);
+            return anything(position);
         }
+        self.nesting += 1;
         let mut all = |parts: &'a [tree::Constraint]| {
             parts
                 .iter()
@@ -198,6 +218,7 @@ impl<'a> Checker<'a> {
                     .kind
             }
         };
+        self.nesting -= 1;
         if self.take_step(source.span()).is_none() {
             return anything(position);
         }
@@ -269,6 +290,7 @@ impl<'a> Checker<'a> {
             );
             self.diagnostics.error(reference.name.span, message);
         }
+        let outer = Rc::new(outer.clone());
         let argument = |index| {
             reference
                 .arguments

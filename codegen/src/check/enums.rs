@@ -7,6 +7,9 @@ use super::scope::Declaration;
 use crate::model::{Case, Enum, EnumStorage};
 use crate::syntax::tree::{self, CaseValue};
 
+/// Each case is compared with all before it, here and when IR is read.
+const MAX_CASES: usize = 10_000;
+
 impl Checker<'_> {
     pub(super) fn enumeration(
         &mut self,
@@ -23,7 +26,11 @@ impl Checker<'_> {
             );
         }
         let mut cases: Vec<Case> = Vec::new();
-        for case in &source.cases {
+        if let Some(excess) = source.cases.get(MAX_CASES) {
+            let message = format!("an enum has at most {MAX_CASES} cases");
+            self.diagnostics.error(excess.name.span, message);
+        }
+        for case in source.cases.iter().take(MAX_CASES) {
             let value = self.case_value(source, case, &cases);
             let spelling = case.spelling.as_ref().unwrap_or(&case.name).text.clone();
             for (earlier, earlier_source) in cases.iter().zip(&source.cases) {
@@ -42,6 +49,7 @@ impl Checker<'_> {
                 self.diagnostics
                     .error(case.name.span, message)
                     .related(earlier_source.name.span, "declared here");
+                break;
             }
             cases.push(Case {
                 name: case.name.text.clone(),

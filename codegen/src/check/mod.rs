@@ -27,6 +27,8 @@ use scope::Scopes;
 
 const MAX_DEPTH: usize = 32;
 const MAX_STEPS: usize = 10_000;
+/// Ops are numbered by two bytes.
+const MAX_OPS: usize = 1 << 16;
 
 /// Checks every loaded file, and returns the dialects of those that were asked for.
 pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
@@ -39,6 +41,8 @@ pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
         enums: HashMap::new(),
         expanding: Vec::new(),
         steps: 0,
+        nesting: 0,
+        syntax_hooks: HashMap::new(),
         dialect: Dialect::default(),
     };
     let mut dialects = Vec::new();
@@ -68,6 +72,10 @@ struct Checker<'a> {
     expanding: Vec<Span>,
     /// How many names have been expanded for the declaration at hand.
     steps: usize,
+    /// How many constraints are open around the one at hand.
+    nesting: usize,
+    /// Where each of the dialect's `custom<>` hooks is in its list.
+    syntax_hooks: HashMap<model::Link, usize>,
     /// The dialect that is being checked.
     dialect: Dialect,
 }
@@ -125,7 +133,12 @@ impl Checker<'_> {
                 _ => {}
             }
         }
+        if let Some(op) = self.dialect.ops.get(MAX_OPS) {
+            let message = format!("a dialect has at most {MAX_OPS} ops");
+            self.diagnostics.error(op.span, message);
+        }
         self.check_item_collisions(&items);
+        self.syntax_hooks.clear();
         std::mem::take(&mut self.dialect)
     }
 

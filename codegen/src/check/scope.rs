@@ -234,7 +234,11 @@ impl<'a> Scopes<'a> {
 impl Checker<'_> {
     /// Reports that `name` means nothing, and offers a visible name or one of `builtin`.
     pub(super) fn unknown(&mut self, sort: Sort, noun: &str, name: &Word, builtin: &[&str]) {
-        let mut candidates = self.scopes.names(sort, name.span.file);
+        // Each search is as slow as the dialect is large, so a flood of mistakes goes without.
+        let mut candidates = match self.diagnostics.is_flooded() {
+            true => Vec::new(),
+            false => self.scopes.names(sort, name.span.file),
+        };
         candidates.extend(builtin.iter().map(|&name| name.to_owned()));
         self.diagnostics
             .error(name.span, format!("unknown {noun} `{}`", name.text))

@@ -1,5 +1,7 @@
 //! Links from the names in a piece of spec to their entries.
 
+use std::collections::HashMap;
+
 use super::prose;
 use crate::summary::{Entry, Summary};
 
@@ -7,7 +9,41 @@ use crate::summary::{Entry, Summary};
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub dialect: &'a Summary,
-    pub dialects: &'a [Summary],
+    pub index: &'a Index<'a>,
+}
+
+/// The entries of all dialects, for look-ups.
+pub struct Index<'a> {
+    dialects: &'a [Summary],
+    /// By their dialect's name, and their own in specs.
+    entries: HashMap<(&'a str, &'a str), Vec<&'a Entry>>,
+    /// The ops of a family, by their dialect's name and the family's.
+    members: HashMap<(&'a str, &'a str), Vec<&'a Entry>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(dialects: &'a [Summary]) -> Self {
+        let (mut entries, mut members) = <(HashMap<_, Vec<_>>, HashMap<_, Vec<_>>)>::default();
+        for Summary {
+            name, entries: own, ..
+        } in dialects
+        {
+            for entry in own {
+                entries
+                    .entry((&**name, &*entry.spec_name))
+                    .or_default()
+                    .push(entry);
+                for family in entry.families.iter().filter(|_| entry.kind == "op") {
+                    members.entry((&**name, &**family)).or_default().push(entry);
+                }
+            }
+        }
+        Self {
+            dialects,
+            entries,
+            members,
+        }
+    }
 }
 
 /// A run of text, and the entry that it names, if any.
@@ -62,14 +98,19 @@ impl<'a> Scope<'a> {
 
     /// The ops of the dialect that belong to `family`.
     pub fn members(&self, family: &Entry) -> Vec<Piece<'a>> {
-        let members = self.dialect.entries.iter().filter(|entry| {
-            family.kind == "family" && entry.kind == "op" && entry.families.contains(&family.name)
-        });
+        let members = self
+            .index
+            .members
+            .get(&(&*self.dialect.name, &*family.name));
+        let members = members
+            .filter(|_| family.kind == "family")
+            .into_iter()
+            .flatten();
         let piece = |op: &'a Entry| Piece {
             text: op.name.clone(),
             target: Some((self.dialect, op)),
         };
-        members.map(piece).collect()
+        members.copied().map(piece).collect()
     }
 
     /// A doc comment as HTML, in which a code span that is an entry's name links to it.
@@ -122,9 +163,10 @@ impl<'a> Scope<'a> {
             .split_once("::")
             .map_or((None, name), |(owner, name)| (Some(owner), name));
         let imported =
-            (self.dialects.iter()).filter(|other| self.dialect.imports.contains(&other.name));
+            (self.index.dialects.iter()).filter(|other| self.dialect.imports.contains(&other.name));
         let candidates: Vec<_> = match owner {
             Some(owner) => self
+                .index
                 .dialects
                 .iter()
                 .filter(|dialect| dialect.name == owner)
@@ -132,11 +174,8 @@ impl<'a> Scope<'a> {
             None => [self.dialect].into_iter().chain(imported).collect(),
         };
         candidates.into_iter().find_map(|dialect| {
-            let mut entries = dialect.entries.iter();
-            Some((
-                dialect,
-                entries.find(|entry| entry.spec_name == name && accepts(entry))?,
-            ))
+            let mut named = self.index.entries.get(&(&*dialect.name, name))?.iter();
+            Some((dialect, *named.find(|entry| accepts(entry))?))
         })
     }
 

@@ -5,8 +5,9 @@ mod prose;
 
 use askama::Template;
 
+use crate::Output;
 use crate::summary::{Entry, Summary};
-use links::Scope;
+use links::{Index, Scope};
 
 #[derive(Template)]
 #[template(path = "dialect.md", escape = "none")]
@@ -27,20 +28,28 @@ struct HtmlIndex<'a> {
     dialects: &'a [Summary],
 }
 
-/// The Markdown page of one of `dialects`.
-pub fn markdown(dialect: &Summary, dialects: &[Summary]) -> String {
-    let scope = Scope { dialect, dialects };
-    prose::defuse(render(&MarkdownPage { scope }))
+/// The Markdown page of each dialect.
+pub fn markdown(dialects: &[Summary]) -> Vec<Output> {
+    let index = &Index::new(dialects);
+    let page = |dialect| {
+        let scope = Scope { dialect, index };
+        Output {
+            dialect: dialect.name.clone(),
+            text: prose::defuse(render(&MarkdownPage { scope })),
+        }
+    };
+    dialects.iter().map(page).collect()
 }
 
 /// The name and text of each HTML page. Each stands alone, and works with no server.
 pub fn html(dialects: &[Summary]) -> Vec<(String, String)> {
+    let index = &Index::new(dialects);
     let pages = dialects.iter().map(|dialect| {
-        let scope = Scope { dialect, dialects };
+        let scope = Scope { dialect, index };
         (dialect.html_file(), render(&HtmlPage { dialects, scope }))
     });
-    let index = ("index.html".to_owned(), render(&HtmlIndex { dialects }));
-    pages.chain([index]).collect()
+    let front = ("index.html".to_owned(), render(&HtmlIndex { dialects }));
+    pages.chain([front]).collect()
 }
 
 fn render(page: &impl Template) -> String {

@@ -28,14 +28,16 @@ pub fn defuse(mut markdown: String) -> String {
         if positions.is_empty() {
             return markdown;
         }
-        for position in positions.into_iter().rev() {
-            let entity = if markdown[position..].starts_with('<') {
-                "&lt;"
-            } else {
-                "&#91;"
-            };
-            markdown.replace_range(position..=position, entity);
+        let (mut defused, mut copied) = (String::new(), 0);
+        for position in positions {
+            let is_tag = markdown[position..].starts_with('<');
+            defused.extend([
+                &markdown[copied..position],
+                if is_tag { "&lt;" } else { "&#91;" },
+            ]);
+            copied = position + 1;
         }
+        markdown = defused + &markdown[copied..];
     }
 }
 

@@ -263,6 +263,11 @@ fn doc_lines(text: &str) -> Vec<String> {
         };
         format!(" {line}{language}")
             .replace('\r', "")
+            // rustc refuses a comment that could reorder the code around it on a screen.
+            .replace(
+                |next| matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
+                "",
+            )
             .trim_end()
             .to_owned()
     });

@@ -68,6 +68,8 @@ pub fn lay_out(file: Pair<Rule>) -> String {
     let tokens = scanner.tokens;
 
     let (mut output, mut depth, mut is_in_statement) = (String::new(), 0, false);
+    let is_code = |token: &Token| !token.is_comment() || token.is(Rule::doc_line);
+    let mut code_ahead = tokens.iter().filter(|token| is_code(token)).peekable();
     for (index, token) in tokens.iter().enumerate() {
         depth -= usize::from(token.is(Rule::close_brace));
         if let Some(previous) = index.checked_sub(1).map(|index| &tokens[index]) {
@@ -75,8 +77,7 @@ pub fn lay_out(file: Pair<Rule>) -> String {
                 0 if is_spaced(previous, token) => output.push(' '),
                 0 => {}
                 line_ends => {
-                    let is_code = |next: &&Token| !next.is_comment() || next.is(Rule::doc_line);
-                    let code = tokens[index..].iter().find(is_code);
+                    let code = code_ahead.peek();
                     let continues =
                         is_in_statement && code.is_some_and(|code| !code.is(Rule::close_brace));
                     output += &"\n".repeat(line_ends);
@@ -90,7 +91,8 @@ pub fn lay_out(file: Pair<Rule>) -> String {
             false => output += &token.text.split_whitespace().collect::<Vec<_>>().join(" "),
         }
         depth += usize::from(token.is(Rule::open_brace));
-        if !token.is_comment() || token.is(Rule::doc_line) {
+        if is_code(token) {
+            code_ahead.next();
             is_in_statement = !token.ends_statement();
         }
     }

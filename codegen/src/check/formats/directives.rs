@@ -193,9 +193,13 @@ impl<'a> Resolver<'_, 'a> {
         let Checker {
             dialect,
             diagnostics,
+            syntax_hooks,
             ..
         } = &mut *self.checker;
-        match dialect.syntax_hooks.iter().find(|hook| hook.link == link) {
+        match syntax_hooks
+            .get(&link)
+            .map(|&index| &dialect.syntax_hooks[index])
+        {
             Some(first)
                 if first
                     .parameters
@@ -212,11 +216,14 @@ impl<'a> Resolver<'_, 'a> {
                 ))
                 .related(first.span, "the other use");
             }
-            None if link.dialect == dialect.name => dialect.syntax_hooks.push(SyntaxHook {
-                link: link.clone(),
-                span: name.span,
-                parameters,
-            }),
+            None if link.dialect == dialect.name => {
+                syntax_hooks.insert(link.clone(), dialect.syntax_hooks.len());
+                dialect.syntax_hooks.push(SyntaxHook {
+                    link: link.clone(),
+                    span: name.span,
+                    parameters,
+                });
+            }
             _ => {}
         }
         Some(Element::Custom(link, arguments))

@@ -73,8 +73,9 @@ impl<'a> Checker<'a> {
             let elements = resolver.sequence(&source.elements);
             let equations = resolver.equations(source, layer);
             // What is missing after another mistake is most likely its echo.
-            let is_sound =
-                fields_are_sound && resolver.checker.diagnostics.count() == mistakes_before;
+            let is_sound = fields_are_sound
+                && resolver.checker.steps < super::MAX_STEPS
+                && resolver.checker.diagnostics.count() == mistakes_before;
             let mut format = resolver.finish(elements, equations, is_sound.then_some(span));
             if is_sound {
                 self.check_ambiguity(record, &mut format.elements, span);
@@ -141,6 +142,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
 
     fn element(&mut self, source: &'a tree::Element) -> Option<Vec<Element>> {
         let span = source.span;
+        self.checker.take_step(span)?;
         let element = match &source.kind {
             ElementKind::Literal(text) => match &**text {
                 "" => Element::Whitespace(Whitespace::None),
