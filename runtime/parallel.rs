@@ -1,69 +1,84 @@
-//! Working on a module's top-level ops on all cores, with the results in their order.
+//! Working on the parts of a module on all cores, with the results in their order.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use crate::{Module, Op};
+use crate::{Context, Module, Op};
 
 /// Below this many ops, starting threads costs more than it saves.
-const MIN_OPS: usize = 20_000;
+const MIN_OPS: usize = 5_000;
 
-/// How many runs the ops are cut into. More even out the load, and hold less text at a time.
-const RUNS: usize = 256;
+/// About how many ops a run holds, nested ones included. Short runs even out the load, and keep
+/// what is made from them in the cache.
+const OPS_IN_A_RUN: usize = 1_000;
 
-/// The ops in a module's body, cut into runs that threads take one at a time.
-pub(crate) struct Runs {
-    ops: Vec<Op>,
+/// Parts of a job, which threads take one at a time.
+pub(crate) struct Runs<Run> {
+    runs: Vec<Run>,
     threads: usize,
 }
 
-impl Runs {
-    /// `None` if one thread is better, or is all that the context allows.
+impl Runs<Vec<Op>> {
+    /// Cuts up the ops in a module's body. `None` if one thread is better, or is all that the
+    /// context allows.
     pub fn of(ir: &Module) -> Option<Self> {
-        if !ir.allow_threads || ir.op_capacity() < MIN_OPS {
+        if ir.op_capacity() < MIN_OPS {
             return None;
         }
         let ops: Vec<_> = ir.root().body(ir).entry(ir)?.ops(ir).collect();
-        let threads = std::thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(ops.len());
-        (threads > 1).then_some(Self { ops, threads })
+        let length = (ops.len() * OPS_IN_A_RUN).div_ceil(ir.op_capacity());
+        Self::new(ir, ops.chunks(length.max(1)).map(<[Op]>::to_vec))
+    }
+}
+
+impl<Run: Sync> Runs<Run> {
+    /// `None` if there is no more than one run, or one thread.
+    pub fn new(context: &Context, runs: impl Iterator<Item = Run>) -> Option<Self> {
+        let runs: Vec<_> = context.allow_threads.then(|| runs.collect())?;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = (runs.len() > 1).then(cores)?.min(runs.len());
+        (threads > 1).then_some(Self { runs, threads })
     }
 
     /// Calls `work` on each run, with a state that `start` makes for each thread. Gives the runs
     /// and their results to `finish` on this thread, in order, until it breaks.
+    ///
+    /// This thread works too whenever it has nothing to finish.
     pub fn for_each<State, T: Send, Stop>(
         &self,
         start: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, &[Op]) -> T + Sync,
-        mut finish: impl FnMut(&[Op], T) -> ControlFlow<Stop>,
+        work: impl Fn(&mut State, &Run) -> T + Sync,
+        mut finish: impl FnMut(&Run, T) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
-        let runs: Vec<_> = self.ops.chunks(self.ops.len().div_ceil(RUNS)).collect();
         let next = AtomicUsize::new(0);
+        let work_on_next = |state: &mut State| {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            Some((index, work(state, self.runs.get(index)?)))
+        };
         std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(self.threads);
-            for _ in 0..self.threads {
-                let (sender, runs, next, start, work) =
-                    (sender.clone(), &runs, &next, &start, &work);
-                scope.spawn(move || {
+            let (sender, receiver) = mpsc::sync_channel(4 * self.threads);
+            for _ in 1..self.threads {
+                let (sender, start, work_on_next) = (sender.clone(), &start, &work_on_next);
+                let help = move || {
                     let mut state = start();
-                    let mut indices =
-                        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                            .take_while(|&index| index < runs.len());
                     // Sending fails once `finish` has had enough.
-                    indices
-                        .try_for_each(|index| sender.send((index, work(&mut state, runs[index]))))
-                        .ok();
-                });
+                    std::iter::from_fn(|| work_on_next(&mut state))
+                        .try_for_each(|result| sender.send(result).ok())
+                };
+                // If the system has no thread to spare, the others do more.
+                drop(std::thread::Builder::new().spawn_scoped(scope, help));
             }
             drop(sender);
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            for (index, result) in receiver {
+            let (mut state, mut early, mut due) = (start(), BTreeMap::new(), 0);
+            while let Some((index, result)) = (receiver.try_recv().ok())
+                .or_else(|| work_on_next(&mut state))
+                .or_else(|| receiver.recv().ok())
+            {
                 early.insert(index, result);
                 while let Some(result) = early.remove(&due) {
-                    finish(runs[due], result)?;
+                    finish(&self.runs[due], result)?;
                     due += 1;
                 }
             }

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use memmap2::Mmap;
+
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// How many bytes of a long line an error shows on each side of its place.
@@ -11,23 +13,43 @@ const EXCERPT_REACH: usize = 100;
 #[derive(Debug)]
 pub struct Source {
     name: String,
-    text: Vec<u8>,
+    bytes: Bytes,
     first_line: usize,
     line_starts: OnceLock<Vec<u32>>,
+}
+
+#[derive(Debug)]
+enum Bytes {
+    Owned(Vec<u8>),
+    Mapped(Mmap),
 }
 
 impl Source {
     /// Takes `text`, which messages and locations will call `name`.
     pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
-        let mut text = text.into();
-        if text.starts_with(BYTE_ORDER_MARK) {
-            text.drain(..BYTE_ORDER_MARK.len());
-        }
+        Self::of_bytes(name.into(), Bytes::Owned(text.into()))
+    }
+
+    /// Takes a file that is mapped for reading.
+    pub(crate) fn mapped(name: String, file: Mmap) -> Self {
+        Self::of_bytes(name, Bytes::Mapped(file))
+    }
+
+    fn of_bytes(name: String, bytes: Bytes) -> Self {
         Self {
-            name: name.into(),
-            text,
+            name,
+            bytes,
             first_line: 1,
             line_starts: OnceLock::new(),
+        }
+    }
+
+    /// Gives back the memory of a mapped file. What a message needs of it is fetched again.
+    pub(crate) fn release(&self) {
+        #[cfg(unix)]
+        if let Bytes::Mapped(file) = &self.bytes {
+            // SAFETY: the pages were never written, so they come back as they were.
+            drop(unsafe { file.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) });
         }
     }
 
@@ -45,16 +67,20 @@ impl Source {
         &self.name
     }
 
-    /// The text.
+    /// The text, without any byte order mark.
     pub fn text(&self) -> &[u8] {
-        &self.text
+        let bytes = match &self.bytes {
+            Bytes::Owned(bytes) => &bytes[..],
+            Bytes::Mapped(file) => file,
+        };
+        bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
     }
 
     /// The line and the column in bytes of an offset, both counting from one.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
             let after_newlines =
-                memchr::memchr_iter(b'\n', &self.text).map(|newline| newline as u32 + 1);
+                memchr::memchr_iter(b'\n', self.text()).map(|newline| newline as u32 + 1);
             std::iter::once(0).chain(after_newlines).collect()
         });
         let line = starts.partition_point(|&start| start as usize <= offset) - 1;
@@ -63,7 +89,7 @@ impl Source {
 
     /// The line around an offset, and under it a caret.
     pub(crate) fn excerpt(&self, offset: usize) -> String {
-        let (before, after) = self.text.split_at(offset.min(self.text.len()));
+        let (before, after) = self.text().split_at(offset.min(self.text().len()));
         let before = &before[memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1)..];
         let after = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
         let ellipsis = |part: &[u8]| {

@@ -1,61 +1,25 @@
 //! What command-line programs over IR share, and the whole of an `opt` program.
 
+mod arguments;
 mod expectations;
+mod input;
 mod opt;
 mod output;
 
+pub use arguments::parse_arguments;
 pub use opt::{opt_main, opt_main_with_passes};
 
-use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::definition::DialectInfo;
 use crate::{Context, Diagnostic, Error, Module, Source};
 use output::Output;
 
 const SPLIT_MARKER: &str = "// -----";
-
-/// Parses the command line. As in LLVM's tools, a long option may have one dash or two. A
-/// mistake ends the process with status 1.
-pub fn parse_arguments<T: clap::Parser>() -> T {
-    T::from_arg_matches(&match_arguments(T::command())).unwrap_or_else(|error| exit_with(&error))
-}
-
-fn match_arguments(command: clap::Command) -> clap::ArgMatches {
-    let arguments = std::env::args_os().filter_map(|argument| respelt(&command, argument));
-    let arguments: Vec<_> = arguments.collect();
-    command
-        .try_get_matches_from(arguments)
-        .unwrap_or_else(|error| exit_with(&error))
-}
-
-/// Turns LLVM's spellings into clap's: `-name` for `--name`, and `--switch=true` or `=false`.
-fn respelt(command: &clap::Command, argument: OsString) -> Option<OsString> {
-    let Some(text) = argument.to_str().and_then(|text| text.strip_prefix('-')) else {
-        return Some(argument);
-    };
-    let text = text.strip_prefix('-').unwrap_or(text);
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    let option = (command.get_arguments()).find(|option| option.get_long() == Some(name));
-    let is_switch = option.is_some_and(|option| !option.get_action().takes_values());
-    match value {
-        "false" | "0" if is_switch => None,
-        "true" | "1" if is_switch => Some(format!("--{name}").into()),
-        _ if option.is_some() || matches!(name, "help" | "version") => {
-            Some(format!("--{text}").into())
-        }
-        _ => Some(argument),
-    }
-}
-
-fn exit_with(error: &clap::Error) -> ! {
-    // There is nowhere left to report a failure to print.
-    let _ = error.print();
-    std::process::exit(error.use_stderr().into())
-}
 
 /// Why a program's action on a module failed.
 #[derive(Debug)]
@@ -108,6 +72,9 @@ pub struct InputOutput {
     /// Use one thread.
     #[arg(long)]
     pub mlir_disable_threading: bool,
+    /// Print the wall time of each phase on standard error.
+    #[arg(long, alias = "mlir-timing")]
+    pub timing: bool,
 }
 
 impl InputOutput {
@@ -131,12 +98,31 @@ impl InputOutput {
         status
     }
 
+    /// Runs one phase of the program, and reports its time if that was asked for.
+    pub fn phase<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
+        let (start, outcome) = (Instant::now(), work());
+        if self.timing {
+            eprintln!("{:9.1} ms  {name}", start.elapsed().as_secs_f64() * 1e3);
+        }
+        outcome
+    }
+
+    /// A context for `dialects`, with the settings that the options ask for.
+    pub fn context(&self, dialects: &[&'static DialectInfo]) -> Arc<Context> {
+        let mut context = Context::new(dialects);
+        context.allow_unregistered_dialects = self.allow_unregistered_dialect;
+        context.allow_threads = !self.mlir_disable_threading;
+        Arc::new(context)
+    }
+
     /// Reads the input, in parts if it is to be split. A failure has been reported.
     pub fn sources(&self) -> Option<Vec<Source>> {
-        let text = self
-            .read()
-            .map_err(|cause| cannot("read", &self.input, cause));
-        Some(self.parts(text.ok()?))
+        let source = input::read(&self.input).map_err(|cause| cannot("read", &self.input, cause));
+        let source = source.ok()?;
+        Some(match self.split_input_file.as_deref() {
+            None | Some("") => vec![source],
+            Some(marker) => input::split(&source, marker),
+        })
     }
 
     /// Has `write` make the output for each part and say whether it succeeded. The output file
@@ -155,7 +141,7 @@ impl InputOutput {
                 succeeded &= write(part, &mut output)?;
             }
             if succeeded {
-                output.commit().map(|()| ExitCode::SUCCESS)
+                self.phase("replace the output", || output.commit()).map(|()| ExitCode::SUCCESS)
             } else {
                 Ok(ExitCode::FAILURE)
             }
@@ -165,44 +151,6 @@ impl InputOutput {
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
             Err(cause) => cannot("write", &self.output, cause),
         }
-    }
-
-    fn read(&self) -> io::Result<Vec<u8>> {
-        if self.input != Path::new("-") {
-            return std::fs::read(&self.input);
-        }
-        let mut text = Vec::new();
-        io::stdin().read_to_end(&mut text).map(|_| text)
-    }
-
-    fn parts(&self, text: Vec<u8>) -> Vec<Source> {
-        let name = if self.input == Path::new("-") {
-            "<stdin>".into()
-        } else {
-            self.input.to_string_lossy()
-        };
-        let Some(marker) = self
-            .split_input_file
-            .as_ref()
-            .filter(|marker| !marker.is_empty())
-        else {
-            return vec![Source::new(name, text)];
-        };
-        let mut parts = vec![(1, Vec::new())];
-        for (index, line) in text.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            let is_marker = line
-                .trim_ascii_start()
-                .strip_prefix(marker.as_bytes())
-                .is_some_and(|rest| !rest.starts_with(b"-"));
-            match parts.last_mut() {
-                Some((_, part)) if !is_marker => part.extend_from_slice(line),
-                _ => parts.push((index + 2, Vec::new())),
-            }
-        }
-        parts
-            .into_iter()
-            .map(|(line, part)| Source::new(&*name, part).starting_at_line(line))
-            .collect()
     }
 
     /// Returns whether the part counts as a success, and leaves its module in `kept`.
@@ -217,14 +165,13 @@ impl InputOutput {
         let expectations = self
             .verify_diagnostics
             .map(|which| (expectations::Expectations::of(&source), which));
-        let mut context = Context::new(dialects);
-        context.allow_unregistered_dialects = self.allow_unregistered_dialect;
-        context.allow_threads = !self.mlir_disable_threading;
-        let diagnostic: Option<Diagnostic> = match crate::parse(&Arc::new(context), source) {
+        let parsed = self.phase("parse", || crate::parse(&self.context(dialects), source));
+        let diagnostic: Option<Diagnostic> = match parsed {
             Err(diagnostic) => Some(diagnostic),
             Ok(module) => {
                 let module = kept.insert(module);
-                match crate::verify(module).map(|()| action(module, output)) {
+                let verified = self.phase("verify", || crate::verify(module));
+match verified.map(|()| action(module, output)) {
                     Ok(Ok(())) => None,
                     Ok(Err(Failure::Io(cause))) => return Err(cause),
                     Ok(Err(Failure::Ir(error))) => Some(error.locate(module)),

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches};
 
-use super::{InputOutput, exit_with, match_arguments};
+use super::InputOutput;
+use super::arguments::{exit_with, match_arguments};
 use crate::definition::DialectInfo;
 use crate::pass::{Pass, Pipeline};
 use crate::{Context, PrintOptions};
@@ -67,8 +68,8 @@ pub fn opt_main_with_passes(
         local_scope: options.mlir_print_local_scope,
     };
     options.files.run(dialects, |module, output| {
-        pipeline.run(module)?;
-        crate::print(module, printing, output)?;
+        options.files.phase("run the passes", || pipeline.run(module))?;
+        options.files.phase("print", || crate::print(module, printing, output))?;
         if !printing.local_scope {
             writeln!(output)?;
         }

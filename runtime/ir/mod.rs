@@ -7,6 +7,7 @@
 mod block;
 mod builder;
 mod edit;
+mod merge;
 mod module;
 mod op;
 mod op_fields;
@@ -19,4 +20,5 @@ pub use module::{Module, Resource};
 pub use op::{Op, ResultRange};
 pub use symbols::SymbolTable;
 
+pub(crate) use merge::Shift;
 pub(crate) use module::{NewOp, Origin};

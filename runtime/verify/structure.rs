@@ -175,7 +175,7 @@ impl Verifier<'_> {
     }
 
     /// The module's body is a graph region, so no op in it depends on the walk having seen another.
-    fn body_in_parallel(&mut self, runs: &Runs, region: Region, block: Block) -> Result<()> {
+    fn body_in_parallel(&mut self, runs: &Runs<Vec<Op>>, region: Region, block: Block) -> Result<()> {
         let (ir, symbols) = (self.ir, self.symbols);
         let start = || {
             let mut verifier = Verifier::new(ir, symbols);
@@ -183,7 +183,7 @@ impl Verifier<'_> {
             verifier.dominance.enter_block(region, block);
             verifier
         };
-        let work = |verifier: &mut Verifier, ops: &[Op]| {
+        let work = |verifier: &mut Verifier, ops: &Vec<Op>| {
             ops.iter()
                 .try_for_each(|&op| verifier.op_and_regions(op))
                 .map(|()| verifier.late_fault.take())

@@ -21,7 +21,7 @@ const OTHER_FORMATS: &[(&[u8], &str)] = &[
 ];
 
 impl Parser<'_> {
-    pub(super) fn file(mut self) -> Result<()> {
+    pub(super) fn file(&mut self) -> Result<()> {
         if self.text.len() > MAX_FILE_SIZE {
             return Err(Error::new("the input is larger than 4 GiB"));
         }
@@ -38,15 +38,19 @@ impl Parser<'_> {
             match self.peek() {
                 b'#' | b'!' => self.alias_definition()?,
                 _ if self.eat("{-#") => self.file_metadata()?,
-                _ => self.operation(top)?,
+                _ if self.has_tried_threads || self.at_module() => self.operation(top)?,
+                _ => {
+                    self.operation(top)?;
+                    self.operations_in_parallel(top)?;
+                }
             }
         }
         self.resolve_forward_references()?;
         self.resolve_deferred_locations()?;
         self.scope.leave_region()?;
         match top
-            .first_op(self.ir)
-            .filter(|op| op.next(self.ir).is_none() && op.is::<ModuleOp>(self.ir))
+            .first_op(&self.ir)
+            .filter(|op| op.next(&self.ir).is_none() && op.is::<ModuleOp>(&self.ir))
         {
             Some(only) => {
                 self.ir.detach_op(only);
@@ -63,6 +67,10 @@ impl Parser<'_> {
             }
         }
         Ok(())
+    }
+
+    fn at_module(&self) -> bool {
+        matches!(self.peek_identifier(), b"module" | b"builtin.module") || self.at("\"builtin.module\"")
     }
 
     fn alias_definition(&mut self) -> Result<()> {

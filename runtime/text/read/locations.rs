@@ -1,6 +1,7 @@
 //! Locations.
 
 use super::{Parser, shown};
+use crate::ir::Shift;
 use crate::{Error, Location, LocationKind, Op, Result, Value};
 
 /// The location after an op or a block argument. It may name an alias that is defined later.
@@ -28,6 +29,17 @@ pub(super) struct DeferredLocation<'a> {
     owner: Located,
     alias: &'a [u8],
     offset: usize,
+}
+
+impl DeferredLocation<'_> {
+    /// The same, once the module of its owner has been merged into another.
+    pub fn shifted(self, shift: Shift) -> Self {
+        let owner = match self.owner {
+            Located::Op(op) => Located::Op(shift.op(op)),
+            Located::Argument(argument) => Located::Argument(shift.value(argument)),
+        };
+        Self { owner, ..self }
+    }
 }
 
 impl<'a> Parser<'a> {

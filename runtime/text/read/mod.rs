@@ -13,9 +13,10 @@ mod locations;
 mod ops;
 mod regions;
 mod scope;
+mod threads;
 mod types;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
@@ -32,20 +33,28 @@ pub const MAX_NESTING: usize = 5_000;
 /// [verified](crate::verify), but every op has the fields that its spec declares.
 pub fn parse(context: &Arc<Context>, source: Source) -> std::result::Result<Module, Diagnostic> {
     let source = Arc::new(source);
-    let mut module = Module::without_root(context.clone());
-    module.source = Some(source.clone());
-    module.reserve_for_text(source.text().len());
-    let outcome = Parser::new(context, source.text(), &mut module).file();
-    match outcome {
-        Ok(()) => Ok(module),
-        Err(error) => Err(error.locate(&module)),
+    let mut parser = Parser::of_source(context, &source);
+    let Err(error) = parser.file() else {
+        source.release();
+        return Ok(parser.ir);
+    };
+    // When two places disagree about a named type or a distinct attribute, threads blame whichever
+    // is read last. One thread in a fresh context blames the later in the text.
+    if parser.has_tried_threads && context.allow_threads {
+        let mut fresh = Context::new(context.dialects());
+        fresh.allow_unregistered_dialects = context.allow_unregistered_dialects;
+        fresh.allow_threads = false;
+        let fresh = Arc::new(fresh);
+        let mut parser = Parser::of_source(&fresh, &source);
+        parser.file().map_err(|error| error.locate(&parser.ir))?;
     }
+    Err(error.locate(&parser.ir))
 }
 
 /// Reads the op, type or attribute at hand into its fields.
 pub struct Parser<'a> {
-    context: &'a Context,
-    ir: &'a mut Module,
+    context: &'a Arc<Context>,
+    ir: Module,
     text: &'a [u8],
     position: usize,
     /// Where the last token ended, which is where something that is missing belongs.
@@ -61,12 +70,14 @@ pub struct Parser<'a> {
 
     /// By their names, sigil included.
     aliases: HashMap<&'a [u8], Attribute>,
-    distinct_attributes: HashMap<u64, Attribute>,
+    /// By their numbers. All threads that read the text share these.
+    distinct_attributes: Arc<Mutex<HashMap<u64, Attribute>>>,
     deferred_locations: Vec<DeferredLocation<'a>>,
     /// The identified types whose bodies are being read.
     open_types: Vec<Attribute>,
     /// Types and dictionaries that were read before, each under a prefix of its text.
     seen: HashMap<&'a [u8], (&'a [u8], Attribute)>,
+    has_tried_threads: bool,
 }
 
 /// The part of [`Parser::slots`] that belongs to the op, type or attribute at hand.
@@ -79,10 +90,17 @@ struct Frame {
 }
 
 impl<'a> Parser<'a> {
-    fn new(context: &'a Context, text: &'a [u8], ir: &'a mut Module) -> Self {
+    fn of_source(context: &'a Arc<Context>, source: &'a Arc<Source>) -> Self {
+        let mut parser = Self::new(context, source.text());
+        parser.ir.source = Some(source.clone());
+        parser.ir.reserve_for_text(source.text().len());
+        parser
+    }
+
+    fn new(context: &'a Arc<Context>, text: &'a [u8]) -> Self {
         Self {
             context,
-            ir,
+            ir: Module::without_root(context.clone()),
             text,
             position: 0,
             token_end: 0,
@@ -93,10 +111,11 @@ impl<'a> Parser<'a> {
             scope: Scope::default(),
             default_dialect: "builtin",
             aliases: HashMap::default(),
-            distinct_attributes: HashMap::default(),
+            distinct_attributes: Arc::default(),
             deferred_locations: Vec::new(),
             open_types: Vec::new(),
             seen: HashMap::default(),
+has_tried_threads: false,
         }
     }
 

@@ -148,7 +148,7 @@ impl<'a> Parser<'a> {
         .map_err(|error| error.at(start))?;
         self.ir.append_op(block, op);
 
-        let mut results = op.results(self.ir);
+        let mut results = op.results(&self.ir);
         let named: u64 = names.iter().map(|&(.., count)| u64::from(count)).sum();
         if named != 0 && named != results.len() as u64 {
             return Err(Error::new(format!(

@@ -26,7 +26,7 @@ impl<'a> Parser<'a> {
         while has_next {
             let region = self.custom_region(group)?;
             // An empty block that needs no terminator prints as `{}`.
-            if region.is_empty(self.ir)
+            if region.is_empty(&self.ir)
                 && info.has(Trait::SingleBlock)
                 && info.has(Trait::NoTerminator)
             {
@@ -51,14 +51,14 @@ impl<'a> Parser<'a> {
     /// which must be an op that needs no fields.
     pub fn region_ending_in(&mut self, group: Regions, terminator: &'static OpInfo) -> Result<()> {
         let region = self.custom_region(group)?;
-        let block = region.blocks(self.ir).last().unwrap_or_else(|| {
+        let block = region.blocks(&self.ir).last().unwrap_or_else(|| {
             let block = self.ir.create_block();
             self.ir.append_block(region, block);
             block
         });
         if !block
-            .last_op(self.ir)
-            .is_some_and(|last| last.has_trait(self.ir, Trait::Terminator))
+            .last_op(&self.ir)
+            .is_some_and(|last| last.has_trait(&self.ir, Trait::Terminator))
         {
             let no_operands = vec![&[][..]; terminator.operands.len()];
             let op = self.ir.create_detached(
@@ -161,6 +161,9 @@ impl<'a> Parser<'a> {
 
     fn block_body(&mut self, region: Region, block: Block) -> Result<()> {
         self.ir.append_block(region, block);
+        if self.depth == 1 && self.default_dialect == "builtin" {
+            self.operations_in_parallel(block)?;
+        }
         while !matches!(self.peek(), b'^' | b'}') {
             if self.rest().is_empty() {
                 return Err(self.expected("an op or '}'"));

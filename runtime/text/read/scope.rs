@@ -79,6 +79,30 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Whether no value is in scope or awaited, and the innermost region has named no block.
+    pub fn is_empty(&self) -> bool {
+        self.defined.is_empty()
+            && self.awaited.is_empty()
+            && self.regions.last().is_none_or(|region| region.blocks.is_empty())
+    }
+
+    /// Forgets everything, even in the middle of a region.
+    pub fn clear(&mut self) {
+        self.forget_names(0);
+        self.regions.clear();
+        self.awaited.clear();
+        self.resolved.clear();
+    }
+
+    fn forget_names(&mut self, kept: usize) {
+        for name in self.defined.drain(kept..) {
+            match name {
+                ValueName::Number(number) => self.numbered[number as usize] = None,
+                ValueName::Text(text) => drop(self.named.remove(text)),
+            }
+        }
+    }
+
     pub fn enter_region(&mut self) {
         self.regions.push(RegionScope {
             outer_names: self.defined.len(),
@@ -88,12 +112,7 @@ impl<'a> Scope<'a> {
 
     pub fn leave_region(&mut self) -> Result<()> {
         let region = self.regions.pop().expect("a region was entered");
-        for name in self.defined.drain(region.outer_names..) {
-            match name {
-                ValueName::Number(number) => self.numbered[number as usize] = None,
-                ValueName::Text(text) => drop(self.named.remove(text)),
-            }
-        }
+        self.forget_names(region.outer_names);
         match region
             .blocks
             .iter()
@@ -168,10 +187,10 @@ impl<'a> Parser<'a> {
                 .entry((used.name, used.index))
                 .or_insert_with(|| (self.ir.create_forward_reference(ty), used.offset)),
         };
-        if value.ty(self.ir) != ty {
+        if value.ty(&self.ir) != ty {
             let (used_as, known) = (
                 ty.display(self.context),
-                value.ty(self.ir).display(self.context),
+                value.ty(&self.ir).display(self.context),
             );
             let error = Error::new(format!(
                 "'{}' is used as {used_as}, but has the type {known}",
@@ -226,10 +245,10 @@ impl<'a> Parser<'a> {
                 continue;
             };
             let value = Value::new(definition.first.index() + index as usize);
-            if stand_in.ty(self.ir) != value.ty(self.ir) {
+            if stand_in.ty(&self.ir) != value.ty(&self.ir) {
                 let (defined, used) = (
-                    value.ty(self.ir).display(self.context),
-                    stand_in.ty(self.ir).display(self.context),
+                    value.ty(&self.ir).display(self.context),
+                    stand_in.ty(&self.ir).display(self.context),
                 );
                 let error = Error::new(format!(
                     "'{name}' is defined as {defined}, but was used as {used}"

@@ -7,7 +7,7 @@ use crate::Op;
 use crate::parallel::Runs;
 
 impl Printer<'_> {
-    pub(super) fn operations_in_parallel(&mut self, runs: &Runs) {
+    pub(super) fn operations_in_parallel(&mut self, runs: &Runs<Vec<Op>>) {
         let (ir, options, indent, default_dialect) =
             (self.ir(), self.options, self.indent, self.default_dialect);
         let (names, aliases, numbered) = (
@@ -24,7 +24,7 @@ impl Printer<'_> {
             distinct_numbers: numbered.clone(),
             ..Printer::new(ir, options)
         };
-        let work = |printer: &mut Printer, ops: &[Op]| {
+        let work = |printer: &mut Printer, ops: &Vec<Op>| {
             printer.operations(ops.iter().copied());
             let printed = (
                 std::mem::take(&mut printer.out),
