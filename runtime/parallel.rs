@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
@@ -13,6 +14,24 @@ const MIN_OPS: usize = 5_000;
 /// About how many ops a run holds, nested ones included. Short runs even out the load, and keep
 /// what is made from them in the cache.
 const OPS_IN_A_RUN: usize = 1_000;
+
+/// Does two jobs on a module, at the same time if that pays.
+pub(crate) fn both<First: Send, Second>(
+    ir: &Module,
+    first: impl Fn() -> First + Sync,
+    second: impl FnOnce() -> Second,
+) -> (First, Second) {
+    std::thread::scope(|scope| {
+        let pays = ir.allow_threads && ir.op_capacity() >= MIN_OPS;
+        let helper = pays.then(|| std::thread::Builder::new().spawn_scoped(scope, &first));
+        let second = second();
+        let first = match helper {
+            Some(Ok(helper)) => helper.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            _ => first(),
+        };
+        (first, second)
+    })
+}
 
 /// Parts of a job, which threads take one at a time.
 pub(crate) struct Runs<Run> {

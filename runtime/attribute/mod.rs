@@ -175,6 +175,7 @@ impl Attribute {
         crate::text::excerpt(context, self)
     }
 
+    #[inline]
     pub(crate) fn holds_alias(self, context: &Context) -> bool {
         context.interner.entry(self).holds_alias
     }

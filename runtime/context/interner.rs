@@ -2,13 +2,17 @@
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use super::Spelling;
 use crate::attribute::{Attribute, AttributeKind};
 
 const SHARDS: usize = 16;
+
+const RECENT_SLOTS: usize = 1 << 13;
 
 pub(crate) struct Entry {
     pub kind: AttributeKind,
@@ -17,15 +21,33 @@ pub(crate) struct Entry {
     pub holds_alias: bool,
 }
 
-/// Reads take no lock. Insertions lock one shard, chosen by the hash.
-#[derive(Default)]
+/// Reads take no lock, nor does finding what was asked for lately. All else locks one shard.
 pub(crate) struct Interner {
     entries: boxcar::Vec<Entry>,
     shards: [Mutex<HashTable<(u32, Attribute)>>; SHARDS],
+    /// Half of a hash, and the index of an attribute that has it. The other half picks the slot.
+    recent: Box<[AtomicU64]>,
     hasher: RandomState,
+    has_aliased_type: AtomicBool,
+}
+
+impl Default for Interner {
+    fn default() -> Self {
+        Self {
+            entries: boxcar::Vec::new(),
+            shards: Default::default(),
+            recent: (0..RECENT_SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            hasher: RandomState::default(),
+            has_aliased_type: AtomicBool::new(false),
+        }
+    }
 }
 
 impl Interner {
+    /// Whether any type so far prints with an alias in it, which is rare.
+    pub fn has_aliased_type(&self) -> bool {
+        self.has_aliased_type.load(Ordering::Relaxed)
+    }
     #[inline]
     pub fn entry(&self, attribute: Attribute) -> &Entry {
         &self.entries[attribute.index()]
@@ -48,12 +70,38 @@ impl Interner {
         self.find_or_add(
             self.hasher.hash_one(bytes),
             bytes,
-            |bytes, known| matches!(known, AttributeKind::String(text) if **text == **bytes),
+            |bytes, known| matches!(known, AttributeKind::String(text) if Spelling(text) == Spelling(bytes)),
             |bytes| AttributeKind::String(bytes.into()),
         )
     }
 
     fn find_or_add<Key>(
+        &self,
+        hash: u64,
+        key: Key,
+        matches: impl Fn(&Key, &AttributeKind) -> bool,
+        into_kind: impl FnOnce(Key) -> AttributeKind,
+    ) -> Attribute {
+        let slot = &self.recent[(hash >> 32) as usize % RECENT_SLOTS];
+        let recent = slot.load(Ordering::Acquire);
+        let index = (recent >> 32) as usize;
+        if recent as u32 == hash as u32
+            && self
+                .entries
+                .get(index)
+                .is_some_and(|entry| matches(&key, &entry.kind))
+        {
+            return Attribute::new(index);
+        }
+        let attribute = self.find_or_add_in_shard(hash, key, matches, into_kind);
+        slot.store(
+            (attribute.index() as u64) << 32 | u64::from(hash as u32),
+            Ordering::Release,
+        );
+        attribute
+    }
+
+    fn find_or_add_in_shard<Key>(
         &self,
         hash: u64,
         key: Key,
@@ -75,6 +123,9 @@ impl Interner {
         let kind = into_kind(key);
         let mut holds_alias = kind.alias_name().is_some();
         kind.for_each_child(|child| holds_alias |= self.entry(child).holds_alias);
+        if holds_alias && matches!(kind, AttributeKind::Type(_)) {
+            self.has_aliased_type.store(true, Ordering::Relaxed);
+        }
         let attribute = Attribute::new(self.entries.push(Entry { kind, holds_alias }));
         shard.insert_unique(spread(short), (short, attribute), |&(short, _)| {
             spread(short)

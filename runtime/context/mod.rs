@@ -1,6 +1,9 @@
 //! The [`Context`]: the registered dialects and the interned attributes and types.
 
 mod interner;
+mod spelling;
+
+pub(crate) use spelling::Spelling;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -17,7 +20,7 @@ use interner::Interner;
 pub struct Context {
     pub(crate) interner: Interner,
     dialects: Vec<&'static DialectInfo>,
-    ops: HashMap<&'static [u8], &'static OpInfo>,
+    ops: HashMap<Spelling<'static>, &'static OpInfo>,
     types: HashMap<&'static [u8], &'static DefinitionInfo>,
     attributes: HashMap<&'static [u8], &'static DefinitionInfo>,
     next_identity: AtomicU32,
@@ -59,8 +62,12 @@ impl Context {
         }
         self.dialects.push(dialect);
         let by_name = |info: &&'static DefinitionInfo| (info.name.as_bytes(), *info);
-        self.ops
-            .extend(dialect.ops.iter().map(|info| (info.name.as_bytes(), *info)));
+        self.ops.extend(
+            dialect
+                .ops
+                .iter()
+                .map(|info| (Spelling(info.name.as_bytes()), *info)),
+        );
         self.types.extend(dialect.types.iter().map(by_name));
         self.attributes
             .extend(dialect.attributes.iter().map(by_name));
@@ -87,7 +94,8 @@ impl Context {
     /// Finds an op by its full name.
     #[inline]
     pub fn op_info(&self, name: &[u8]) -> Option<&'static OpInfo> {
-        self.ops.get(name).copied()
+        let ops: &HashMap<Spelling, _> = &self.ops;
+        ops.get(&Spelling(name)).copied()
     }
 
     /// Finds a dialect's type by its full name, without the `!`.

@@ -32,7 +32,11 @@ pub(super) fn read(path: &Path) -> io::Result<Source> {
 /// The parts between the lines that start with `marker`.
 pub(super) fn split(source: &Source, marker: &str) -> Vec<Source> {
     let mut parts = vec![(1, Vec::new())];
-    for (index, line) in source.text().split_inclusive(|&byte| byte == b'\n').enumerate() {
+    for (index, line) in source
+        .text()
+        .split_inclusive(|&byte| byte == b'\n')
+        .enumerate()
+    {
         let is_marker = line
             .trim_ascii_start()
             .strip_prefix(marker.as_bytes())

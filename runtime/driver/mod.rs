@@ -141,7 +141,8 @@ impl InputOutput {
                 succeeded &= write(part, &mut output)?;
             }
             if succeeded {
-                self.phase("replace the output", || output.commit()).map(|()| ExitCode::SUCCESS)
+                self.phase("replace the output", || output.commit())
+                    .map(|()| ExitCode::SUCCESS)
             } else {
                 Ok(ExitCode::FAILURE)
             }
@@ -171,7 +172,7 @@ impl InputOutput {
             Ok(module) => {
                 let module = kept.insert(module);
                 let verified = self.phase("verify", || crate::verify(module));
-match verified.map(|()| action(module, output)) {
+                match verified.map(|()| action(module, output)) {
                     Ok(Ok(())) => None,
                     Ok(Err(Failure::Io(cause))) => return Err(cause),
                     Ok(Err(Failure::Ir(error))) => Some(error.locate(module)),

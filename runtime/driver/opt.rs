@@ -68,8 +68,12 @@ pub fn opt_main_with_passes(
         local_scope: options.mlir_print_local_scope,
     };
     options.files.run(dialects, |module, output| {
-        options.files.phase("run the passes", || pipeline.run(module))?;
-        options.files.phase("print", || crate::print(module, printing, output))?;
+        options
+            .files
+            .phase("run the passes", || pipeline.run(module))?;
+        options
+            .files
+            .phase("print", || crate::print(module, printing, output))?;
         if !printing.local_scope {
             writeln!(output)?;
         }

@@ -66,7 +66,8 @@ impl Module {
         let regions = append(&mut self.region_lists, &other.region_lists, region);
         let segment_ends = append(&mut self.segment_ends, &other.segment_ends, |end| end);
         let first_slot = self.slots.add(other.slots.0.iter().copied()).start;
-        let (first_extras, first_argument) = (self.extras.len() as u32, self.arguments.len() as u32);
+        let (first_extras, first_argument) =
+            (self.extras.len() as u32, self.arguments.len() as u32);
         self.operand_offsets.extend(&other.operand_offsets);
 
         self.ops.extend(other.ops.iter().map(|data| OpData {
@@ -79,7 +80,11 @@ impl Module {
                 len: data.results.len,
             },
             slots: first_slot + data.slots,
-            extras: if data.extras == 0 { 0 } else { first_extras + data.extras },
+            extras: if data.extras == 0 {
+                0
+            } else {
+                first_extras + data.extras
+            },
             ..*data
         }));
         self.extras.extend(other.extras.iter().map(|extras| Extras {
@@ -87,33 +92,39 @@ impl Module {
             regions: regions(extras.regions),
             segment_ends: segment_ends(extras.segment_ends),
         }));
-        self.blocks.extend(other.blocks.iter().map(|data| BlockData {
-            parent: data.parent.map(region),
-            previous: data.previous.map(block),
-            next: data.next.map(block),
-            first: data.first.map(op),
-            last: data.last.map(op),
-            arguments: arguments(data.arguments),
-        }));
-        self.regions.extend(other.regions.iter().map(|data| RegionData {
-            parent: data.parent.map(op),
-            first: data.first.map(block),
-            last: data.last.map(block),
-        }));
-        self.values.extend(other.values.iter().map(|data| ValueData {
-            ty: data.ty,
-            definition: match data.definition {
-                Definition::Result(owner) => Definition::Result(op(owner)),
-                Definition::Argument(index) => Definition::Argument(first_argument + index),
-                Definition::Forward => Definition::Forward,
-            },
-        }));
-        self.arguments.extend(other.arguments.iter().map(|data| ArgumentData {
-            block: block(data.block),
-            ..*data
-        }));
+        self.blocks
+            .extend(other.blocks.iter().map(|data| BlockData {
+                parent: data.parent.map(region),
+                previous: data.previous.map(block),
+                next: data.next.map(block),
+                first: data.first.map(op),
+                last: data.last.map(op),
+                arguments: arguments(data.arguments),
+            }));
+        self.regions
+            .extend(other.regions.iter().map(|data| RegionData {
+                parent: data.parent.map(op),
+                first: data.first.map(block),
+                last: data.last.map(block),
+            }));
+        self.values
+            .extend(other.values.iter().map(|data| ValueData {
+                ty: data.ty,
+                definition: match data.definition {
+                    Definition::Result(owner) => Definition::Result(op(owner)),
+                    Definition::Argument(index) => Definition::Argument(first_argument + index),
+                    Definition::Forward => Definition::Forward,
+                },
+            }));
+        self.arguments
+            .extend(other.arguments.iter().map(|data| ArgumentData {
+                block: block(data.block),
+                ..*data
+            }));
 
-        source.ops(other).for_each(|top| self.append_op(target, op(top)));
+        source
+            .ops(other)
+            .for_each(|top| self.append_op(target, op(top)));
         shift
     }
 }

@@ -9,9 +9,12 @@
 //! It does not check what only LLVM forbids, nor a type or attribute that was built by hand with
 //! parameters that its spec refuses.
 
+mod accepted;
 mod checks;
 mod dominance;
 mod structure;
+
+pub(crate) use accepted::Accepted;
 
 use std::any::{Any, TypeId};
 
@@ -48,8 +51,6 @@ pub(crate) fn own_fault(ir: &Module, op: Op) -> Result<()> {
     verifier.op_itself()
 }
 
-const ACCEPTED_SLOTS: usize = 4096;
-
 /// Checks the op at hand. Generated checks and `verify` hooks are written against it.
 pub struct Verifier<'a> {
     ir: &'a Module,
@@ -60,8 +61,7 @@ pub struct Verifier<'a> {
     /// since it is often the echo of such a fault.
     late_fault: Option<Error>,
     summaries: HashMap<(TypeId, Op), Box<dyn Any + Send>>,
-    /// A small cache of which constraint has accepted which attribute.
-    accepted: Box<[Option<(&'static Constraint, Attribute)>; ACCEPTED_SLOTS]>,
+    accepted: Accepted,
 }
 
 impl<'a> Verifier<'a> {
@@ -73,7 +73,7 @@ impl<'a> Verifier<'a> {
             dominance: Dominance::new(ir),
             late_fault: None,
             summaries: HashMap::default(),
-            accepted: Box::new([None; ACCEPTED_SLOTS]),
+            accepted: Accepted::default(),
         }
     }
 
@@ -111,18 +111,7 @@ impl<'a> Verifier<'a> {
 
     #[inline]
     fn accepts(&mut self, constraint: &'static Constraint, attribute: Attribute) -> bool {
-        let key = (std::ptr::from_ref(constraint).addr() / size_of::<Constraint>())
-            .wrapping_mul(97)
-            + attribute.index();
-        let slot = &mut self.accepted[key % ACCEPTED_SLOTS];
-        if slot.is_some_and(|(known, accepted)| {
-            std::ptr::eq(known, constraint) && accepted == attribute
-        }) {
-            return true;
-        }
-        let accepts = constraint.accepts(self.ir, attribute);
-        *slot = accepts.then_some((constraint, attribute));
-        accepts
+        self.accepted.test(self.ir, constraint, attribute)
     }
 
     /// Gives an error the op's name, and its place unless it has a better one.

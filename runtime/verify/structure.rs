@@ -175,7 +175,12 @@ impl Verifier<'_> {
     }
 
     /// The module's body is a graph region, so no op in it depends on the walk having seen another.
-    fn body_in_parallel(&mut self, runs: &Runs<Vec<Op>>, region: Region, block: Block) -> Result<()> {
+    fn body_in_parallel(
+        &mut self,
+        runs: &Runs<Vec<Op>>,
+        region: Region,
+        block: Block,
+    ) -> Result<()> {
         let (ir, symbols) = (self.ir, self.symbols);
         let start = || {
             let mut verifier = Verifier::new(ir, symbols);

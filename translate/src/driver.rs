@@ -11,8 +11,13 @@ use opforge::Module;
 use opforge::definition::DialectInfo;
 use opforge::driver::{Failure, InputOutput, parse_arguments};
 
+use crate::Builders;
+use crate::export::{self, translate};
 use crate::llvm::{self, Optimization, exit_on_fatal_error};
-use crate::{Builders, Target, native, translate};
+use crate::native::{self, Target};
+
+/// Below this many ops, running LLVM's verifier beside its printer costs more than it saves.
+const MIN_OPS_TO_OVERLAP: usize = 10_000;
 
 /// Translates MLIR's LLVM dialect to LLVM IR, compiles it, or runs it.
 #[derive(clap::Parser)]
@@ -124,19 +129,34 @@ impl Arguments {
         let needs_target = self.emit == Format::Object || self.level != Optimization::None;
         let target = needs_target.then(|| exit_on_fatal_error(|| Target::settle(ir, self.level)));
         let target = target.transpose()?;
-        let module = translate(ir, context, builders)?;
+        let (ir, files) = (&*ir, &self.files);
+        let module = files.phase("build LLVM IR", || export::build(ir, context, builders))?;
+        let module = ManuallyDrop::new(module);
+        let is_plain_text = target.is_none() && self.emit == Format::Text;
+        if is_plain_text
+            && ir.allow_threads
+            && ir.op_capacity() >= MIN_OPS_TO_OVERLAP
+            && files.phase("verify and print LLVM IR", || {
+                module.write_text_if_valid(output)
+            })?
+        {
+            return Ok(());
+        }
+        files.phase("verify LLVM IR", || export::check(ir, builders, &module))?;
         match target {
             Some(target) if self.emit == Format::Object => {
-                let object = exit_on_fatal_error(|| target.object(ir, module))?;
+                let compile = || target.object(ir, ManuallyDrop::into_inner(module));
+                let object = files.phase("compile", || exit_on_fatal_error(compile))?;
                 return Ok(output.write_all(&object)?);
             }
-            Some(target) => exit_on_fatal_error(|| target.optimize(ir, &module))?,
+            Some(target) => files.phase("optimize", || {
+                exit_on_fatal_error(|| target.optimize(ir, &module))
+            })?,
             None => {}
         }
-        let module = ManuallyDrop::new(module);
-        match self.emit {
+        files.phase("print LLVM IR", || match self.emit {
             Format::Bitcode => Ok(output.write_all(&native::bitcode(ir, &module)?)?),
             _ => Ok(module.write_text(output)?),
-        }
+        })
     }
 }

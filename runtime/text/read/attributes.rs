@@ -212,7 +212,9 @@ impl Parser<'_> {
         };
         self.expect(">")?;
         let attribute = *self
-            .distinct_attributes.lock().expect("reading does not panic")
+            .distinct_attributes
+            .lock()
+            .expect("reading does not panic")
             .entry(number)
             .or_insert_with(|| self.context.distinct(payload));
         match attribute.kind(self.context) {

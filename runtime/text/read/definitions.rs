@@ -1,6 +1,7 @@
 //! The types and attributes of dialects, and aliases.
 
 use super::{Parser, shown, suggestion};
+use crate::context::Spelling;
 use crate::definition::{DefinitionInfo, Parameters};
 use crate::text::has_pretty_form;
 use crate::{Attribute, AttributeKind, Error, Result, Type, TypeKind};
@@ -9,6 +10,17 @@ impl Parser<'_> {
     /// Reads what starts with `!` or `#`: an alias, `dialect.name<...>` or `dialect<name ...>`.
     #[inline]
     pub(super) fn dialect_symbol(&mut self) -> Result<Attribute> {
+        if let Some((name, known)) = self.last_named_type
+            && name.starts(self.rest())
+            && matches!(self.byte_at(name.0.len()), b' ' | b',' | b')' | b'\n')
+        {
+            self.advance(name.0.len());
+            return Ok(known);
+        }
+        self.other_dialect_symbol()
+    }
+
+    fn other_dialect_symbol(&mut self) -> Result<Attribute> {
         let name = self.peek_prefixed()?;
         if self.byte_at(name.len()) == b'<' {
             return match self.peek() {
@@ -16,7 +28,10 @@ impl Parser<'_> {
                 _ => self.new_symbol(name),
             };
         }
-        if let Some(&known) = self.aliases.get(name) {
+        if let Some(&known) = self.aliases.get(&Spelling(name)) {
+            if name[0] == b'!' {
+                self.last_named_type = Some((Spelling(name), known));
+            }
             self.advance(name.len());
             return Ok(known);
         }
@@ -26,7 +41,7 @@ impl Parser<'_> {
         let (end, attribute) = (self.position + name.len(), self.new_symbol(name)?);
         // A type with no body, such as `!llvm.ptr`, is as good as an alias. No real one has a dot.
         if name[0] == b'!' && self.token_end == end {
-            self.aliases.insert(name, attribute);
+            self.aliases.insert(Spelling(name), attribute);
         }
         Ok(attribute)
     }

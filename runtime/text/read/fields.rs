@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Parser, shown, suggestion};
+use crate::context::Spelling;
 use crate::definition::{AttributeInfo, EnumInfo, Group, Slot};
 use crate::text::StructEntry;
 use crate::{
@@ -59,7 +60,10 @@ impl Parser<'_> {
     /// Fills a slot with a value, if its constraint accepts it.
     #[inline]
     pub(super) fn store(&mut self, index: usize, value: Attribute) -> Result<()> {
-        self.frame.infos[index].check(self.context, self.frame.owner, value)?;
+        let info = &self.frame.infos[index];
+        if !self.accepted.test(self.context, info.constraint, value) {
+            info.check(self.context, self.frame.owner, value)?;
+        }
         self.slots[self.frame.start + index] = Some(value);
         Ok(())
     }
@@ -213,7 +217,7 @@ impl Parser<'_> {
             let (start, key) = (self.position, self.take(self.peek_identifier().len()));
             let Some(entry) = entries
                 .iter()
-                .find(|entry| infos[entry.slot].name.as_bytes() == key)
+                .find(|entry| Spelling(infos[entry.slot].name.as_bytes()) == Spelling(key))
             else {
                 let hint = suggestion(key, entries.iter().map(|entry| infos[entry.slot].name));
                 return Err(Error::new(format!(

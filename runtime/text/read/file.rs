@@ -1,6 +1,7 @@
 //! The top level of a file: ops, alias definitions and resources.
 
 use super::{Parser, shown};
+use crate::context::Spelling;
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::Origin;
 use crate::{Attribute, AttributeValue, Error, Location, Name, Resource, Result, Syntax};
@@ -70,14 +71,15 @@ impl Parser<'_> {
     }
 
     fn at_module(&self) -> bool {
-        matches!(self.peek_identifier(), b"module" | b"builtin.module") || self.at("\"builtin.module\"")
+        matches!(self.peek_identifier(), b"module" | b"builtin.module")
+            || self.at("\"builtin.module\"")
     }
 
     fn alias_definition(&mut self) -> Result<()> {
         let name = self.peek_prefixed()?;
         if name.contains(&b'.') {
             return Err(self.error("the name of an alias cannot hold a '.', which marks a dialect"));
-        } else if self.aliases.contains_key(name) {
+        } else if self.aliases.contains_key(&Spelling(name)) {
             return Err(self.error(format!("redefinition of the alias '{}'", shown(name))));
         }
         self.advance(name.len());
@@ -87,7 +89,7 @@ impl Parser<'_> {
         } else {
             self.attribute()?
         };
-        self.aliases.insert(name, value);
+        self.aliases.insert(Spelling(name), value);
         Ok(())
     }
 

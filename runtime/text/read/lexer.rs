@@ -151,8 +151,20 @@ impl<'a> Parser<'a> {
     /// Consumes a token of `length` bytes, and the spaces and comments after it.
     #[inline]
     pub(super) fn advance(&mut self, length: usize) {
-        let mut position = self.position + length;
-        self.token_end = position;
+        self.token_end = self.position + length;
+        // Nearly every token is followed at once by the next, or by one space.
+        match self.text.get(self.token_end..self.token_end + 2) {
+            Some(&[first, second])
+                if !may_be_skipped(if first == b' ' { second } else { first }) =>
+            {
+                self.position = self.token_end + usize::from(first == b' ');
+            }
+            _ => self.skip_spaces_and_comments(),
+        }
+    }
+
+    fn skip_spaces_and_comments(&mut self) {
+        let mut position = self.token_end;
         loop {
             match self.text.get(position) {
                 Some(b' ' | b'\n' | b'\t' | b'\r') => position += 1,
@@ -190,7 +202,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether some punctuation comes next.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, punctuation: &str) -> bool {
         self.rest().starts_with(punctuation.as_bytes())
             && match punctuation {
@@ -202,7 +214,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes some punctuation if it comes next.
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, punctuation: &str) -> bool {
         let found = self.at(punctuation);
         if found {
@@ -212,7 +224,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes some punctuation.
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, punctuation: &str) -> Result<()> {
         if self.eat(punctuation) {
             Ok(())
@@ -227,13 +239,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether a keyword comes next.
-    #[inline]
+    #[inline(always)]
     pub fn at_keyword(&self, keyword: &str) -> bool {
         self.at(keyword) && !is_identifier_part(self.byte_at(keyword.len()))
     }
 
     /// Consumes a keyword if it comes next.
-    #[inline]
+    #[inline(always)]
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
         self.at_keyword(keyword) && self.eat(keyword)
     }
@@ -497,6 +509,11 @@ impl<'a> Parser<'a> {
             Error::new("expected a string of '0x' and pairs of hexadecimal digits").at(offset)
         })
     }
+}
+
+#[inline]
+fn may_be_skipped(byte: u8) -> bool {
+    byte <= b' ' || byte == b'/'
 }
 
 #[inline]

@@ -1,6 +1,7 @@
 //! Locations.
 
 use super::{Parser, shown};
+use crate::context::Spelling;
 use crate::ir::Shift;
 use crate::{Error, Location, LocationKind, Op, Result, Value};
 
@@ -45,12 +46,17 @@ impl DeferredLocation<'_> {
 impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn trailing_location(&mut self) -> Result<TrailingLocation<'a>> {
-        if !self.eat_keyword("loc") {
-            return Ok(TrailingLocation::Known(None));
+        if self.eat_keyword("loc") {
+            self.written_location()
+        } else {
+            Ok(TrailingLocation::Known(None))
         }
+    }
+
+    fn written_location(&mut self) -> Result<TrailingLocation<'a>> {
         self.expect("(")?;
         let location = match self.at("#").then(|| self.peek_prefixed()).transpose()? {
-            Some(alias) if !self.aliases.contains_key(alias) => {
+            Some(alias) if !self.aliases.contains_key(&Spelling(alias)) => {
                 let offset = self.position;
                 TrailingLocation::Deferred(self.take(alias.len()), offset)
             }
@@ -80,7 +86,7 @@ impl<'a> Parser<'a> {
         {
             let location = self
                 .aliases
-                .get(alias)
+                .get(&Spelling(alias))
                 .and_then(|attribute| attribute.cast(self.context));
             let location = location.ok_or_else(|| {
                 Error::new(format!("'{}' is never defined as a location", shown(alias))).at(offset)

@@ -20,7 +20,9 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
+use crate::context::Spelling;
 use crate::definition::AttributeInfo;
+use crate::verify::Accepted;
 use crate::{Attribute, Context, Diagnostic, Error, Module, Result, Source};
 use locations::DeferredLocation;
 use ops::OpState;
@@ -35,7 +37,7 @@ pub fn parse(context: &Arc<Context>, source: Source) -> std::result::Result<Modu
     let source = Arc::new(source);
     let mut parser = Parser::of_source(context, &source);
     let Err(error) = parser.file() else {
-        source.release();
+        source.release(source.text().len());
         return Ok(parser.ir);
     };
     // When two places disagree about a named type or a distinct attribute, threads blame whichever
@@ -69,14 +71,17 @@ pub struct Parser<'a> {
     default_dialect: &'static str,
 
     /// By their names, sigil included.
-    aliases: HashMap<&'a [u8], Attribute>,
+    aliases: HashMap<Spelling<'a>, Attribute>,
+    /// The last type that was only a name. In LLVM's dialect, most types are `!llvm.ptr`.
+    last_named_type: Option<(Spelling<'a>, Attribute)>,
     /// By their numbers. All threads that read the text share these.
     distinct_attributes: Arc<Mutex<HashMap<u64, Attribute>>>,
     deferred_locations: Vec<DeferredLocation<'a>>,
     /// The identified types whose bodies are being read.
     open_types: Vec<Attribute>,
     /// Types and dictionaries that were read before, each under a prefix of its text.
-    seen: HashMap<&'a [u8], (&'a [u8], Attribute)>,
+    seen: HashMap<Spelling<'a>, (Spelling<'a>, Attribute)>,
+    accepted: Accepted,
     has_tried_threads: bool,
 }
 
@@ -111,11 +116,13 @@ impl<'a> Parser<'a> {
             scope: Scope::default(),
             default_dialect: "builtin",
             aliases: HashMap::default(),
+            last_named_type: None,
             distinct_attributes: Arc::default(),
             deferred_locations: Vec::new(),
             open_types: Vec::new(),
             seen: HashMap::default(),
-has_tried_threads: false,
+            accepted: Accepted::default(),
+            has_tried_threads: false,
         }
     }
 
@@ -207,22 +214,20 @@ has_tried_threads: false,
         let Some(key) = is_worthwhile
             .then(|| memchr::memchr(closer, rest))
             .flatten()
-            .map(|end| &rest[..end])
+            .map(|end| Spelling(&rest[..end]))
         else {
             return read(self);
         };
-        if let Some(&(text, known)) = self
-            .seen
-            .get(key)
-            .filter(|(text, _)| rest.starts_with(text))
-        {
-            self.advance(text.len());
+        if let Some(&(text, known)) = self.seen.get(&key).filter(|(text, _)| text.starts(rest)) {
+            self.advance(text.0.len());
             return Ok(known);
         }
         let start = self.position;
         let attribute = read(self)?;
-        self.seen
-            .insert(key, (&self.text[start..self.token_end], attribute));
+        self.seen.insert(
+            key,
+            (Spelling(&self.text[start..self.token_end]), attribute),
+        );
         Ok(attribute)
     }
 }

@@ -1,14 +1,14 @@
 //! Ops: their results, their names, and turning what a format has read into an op.
 
-use smallvec::SmallVec;
-
 use super::locations::Located;
 use super::regions::EntryArgument;
-use super::scope::{Use, ValueName};
+use super::scope::Use;
 use super::{Parser, shown, suggestion};
 use crate::definition::{Arity, Group, OpInfo, Slot, UNREGISTERED, ValueInfo};
 use crate::ir::{NewOp, Origin};
-use crate::{Block, DenseI32Array, Dictionary, Error, Op, Region, Result, Type, Value};
+use crate::{
+    Block, DenseI32Array, Dictionary, Error, Op, Region, Result, ResultRange, Type, Value,
+};
 
 /// What has been read of one operand or result group.
 #[derive(Default)]
@@ -43,6 +43,8 @@ pub(super) struct FlatParts {
     pub operand_offsets: Vec<u32>,
     pub segment_ends: Vec<u32>,
     pub result_types: Vec<Type>,
+    successors: Vec<Block>,
+    regions: Vec<Region>,
 }
 
 impl Default for OpState<'_> {
@@ -79,6 +81,8 @@ impl<'a> OpState<'a> {
         self.flat.operand_offsets.clear();
         self.flat.segment_ends.clear();
         self.flat.result_types.clear();
+        self.flat.successors.clear();
+        self.flat.regions.clear();
         self.entry_arguments.clear();
         (self.info, self.discardable, self.has_read_region) = (info, Dictionary::EMPTY, false);
     }
@@ -121,24 +125,49 @@ pub(super) fn check_arity(op: &OpInfo, group: &ValueInfo, noun: &str, count: usi
 impl<'a> Parser<'a> {
     /// Reads an op onto the end of `block`.
     pub(super) fn operation(&mut self, block: Block) -> Result<()> {
-        let mut names = SmallVec::<[(ValueName, usize, u32); 2]>::new();
+        let (start, offset) = (self.mark(), self.position);
         if self.peek() == b'%' {
-            self.separated(|parser| {
-                let (offset, name) = (parser.position, parser.value_name()?);
-                let count = if parser.eat(":") {
-                    parser.integer()?
-                } else {
-                    1
-                };
-                names.push((name, offset, count));
-                if count == 0 {
-                    Err(Error::new("a name must stand for at least one result").at(offset))
-                } else {
-                    Ok(())
-                }
-            })?;
-            self.expect("=")?;
+            let name = self.value_name()?;
+            // One name for one result is by far the commonest, and needs no list.
+            if self.eat("=") {
+                let result = self.named_operation(block, 1, offset)?.next();
+                return self.define(name, offset, result.expect("the counts agree"), 1);
+            }
+            self.rewind(start);
+            return self.operation_with_names(block);
         }
+        self.named_operation(block, 0, offset).map(drop)
+    }
+
+    fn operation_with_names(&mut self, block: Block) -> Result<()> {
+        let mut names = Vec::new();
+        self.separated(|parser| {
+            let (offset, name) = (parser.position, parser.value_name()?);
+            let count = if parser.eat(":") {
+                parser.integer()?
+            } else {
+                1
+            };
+            names.push((name, offset, count));
+            if count == 0 {
+                Err(Error::new("a name must stand for at least one result").at(offset))
+            } else {
+                Ok(())
+            }
+        })?;
+        self.expect("=")?;
+        let named = names.iter().map(|&(.., count)| u64::from(count)).sum();
+        let mut results = self.named_operation(block, named, names[0].1)?;
+        for (name, offset, count) in names {
+            let first = results.clone().next().expect("the counts agree");
+            results.nth(count as usize - 1);
+            self.define(name, offset, first, count)?;
+        }
+        Ok(())
+    }
+
+    /// Reads what follows the names, which start at `offset` and stand for `named` results.
+    fn named_operation(&mut self, block: Block, named: u64, offset: usize) -> Result<ResultRange> {
         let start = self.position;
         let op = if self.peek() == b'"' {
             self.generic_operation()
@@ -147,22 +176,15 @@ impl<'a> Parser<'a> {
         }
         .map_err(|error| error.at(start))?;
         self.ir.append_op(block, op);
-
-        let mut results = op.results(&self.ir);
-        let named: u64 = names.iter().map(|&(.., count)| u64::from(count)).sum();
+        let results = op.results(&self.ir);
         if named != 0 && named != results.len() as u64 {
             return Err(Error::new(format!(
                 "the op has {} result(s), but {named} are named",
                 results.len()
             ))
-            .at(names[0].1));
+            .at(offset));
         }
-        for (name, offset, count) in names {
-            let first = results.clone().next().expect("the counts agree");
-            results.nth(count as usize - 1);
-            self.define(name, offset, first, count)?;
-        }
-        Ok(())
+        Ok(results)
     }
 
     /// Runs `read` for an op of kind `info` whose name is at `start`, and then creates the op.
@@ -178,16 +200,13 @@ impl<'a> Parser<'a> {
         self.in_frame(info.name, info.attributes, |parser| {
             read(parser)?;
             let location = parser.trailing_location()?;
-            let successors: SmallVec<[Block; 2]> = (0..parser.op.successors.len())
-                .map(|index| parser.refer_to_block(parser.op.successors[index].1))
-                .collect();
-            let regions: SmallVec<[Region; 2]> = parser
-                .op
-                .regions
-                .iter()
-                .map(|&(_, region)| region)
-                .collect();
-            let flat = &parser.op.flat;
+            for index in 0..parser.op.successors.len() {
+                let block = parser.refer_to_block(parser.op.successors[index].1);
+                parser.op.flat.successors.push(block);
+            }
+            let flat = &mut parser.op.flat;
+            flat.regions
+                .extend(parser.op.regions.iter().map(|&(_, region)| region));
             let op = parser.ir.create_op(&NewOp {
                 info,
                 origin: Origin::new(location.known(), Some(start)),
@@ -197,8 +216,8 @@ impl<'a> Parser<'a> {
                 result_types: &flat.result_types,
                 slots: &parser.slots[parser.frame.start..],
                 discardable: parser.op.discardable,
-                successors: &successors,
-                regions: &regions,
+                successors: &flat.successors,
+                regions: &flat.regions,
             });
             parser.defer_location(Located::Op(op), location);
             Ok(op)
@@ -302,7 +321,10 @@ impl<'a> Parser<'a> {
             .zip(&self.op.groups[info.operands.len()..])
         {
             check_arity(info, group, "result", state.types.len())?;
-            self.op.flat.result_types.extend_from_slice(&state.types);
+            state
+                .types
+                .iter()
+                .for_each(|&ty| self.op.flat.result_types.push(ty));
         }
         for (index, group) in info.regions.iter().enumerate() {
             if group.arity == Arity::Single

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Parser, shown};
+use crate::context::Spelling;
 use crate::{Block, Error, Result, Type, Value};
 
 /// Numbers below this are looked up in a table rather than hashed.
@@ -50,13 +51,13 @@ struct BlockEntry {
 struct RegionScope<'a> {
     /// How many names were defined before the region began.
     outer_names: usize,
-    blocks: HashMap<&'a [u8], BlockEntry>,
+    blocks: HashMap<Spelling<'a>, BlockEntry>,
 }
 
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     numbered: Vec<Option<Definition>>,
-    named: HashMap<&'a [u8], Definition>,
+    named: HashMap<Spelling<'a>, Definition>,
     /// Every name in scope, so that leaving a region can forget its own.
     defined: Vec<ValueName<'a>>,
     regions: Vec<RegionScope<'a>>,
@@ -72,10 +73,10 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    fn find(&self, name: ValueName) -> Option<Definition> {
+    fn find(&self, name: ValueName<'a>) -> Option<Definition> {
         match name {
             ValueName::Number(number) => *self.numbered.get(number as usize)?,
-            ValueName::Text(text) => self.named.get(text).copied(),
+            ValueName::Text(text) => self.named.get(&Spelling(text)).copied(),
         }
     }
 
@@ -83,7 +84,10 @@ impl<'a> Scope<'a> {
     pub fn is_empty(&self) -> bool {
         self.defined.is_empty()
             && self.awaited.is_empty()
-            && self.regions.last().is_none_or(|region| region.blocks.is_empty())
+            && self
+                .regions
+                .last()
+                .is_none_or(|region| region.blocks.is_empty())
     }
 
     /// Forgets everything, even in the middle of a region.
@@ -98,7 +102,7 @@ impl<'a> Scope<'a> {
         for name in self.defined.drain(kept..) {
             match name {
                 ValueName::Number(number) => self.numbered[number as usize] = None,
-                ValueName::Text(text) => drop(self.named.remove(text)),
+                ValueName::Text(text) => drop(self.named.remove(&Spelling(text))),
             }
         }
     }
@@ -121,7 +125,7 @@ impl<'a> Scope<'a> {
         {
             Some((name, entry)) => Err(Error::new(format!(
                 "the block '{}' is not defined in this region",
-                shown(name)
+                shown(name.0)
             ))
             .at(entry.offset)),
             None => Ok(()),
@@ -131,27 +135,24 @@ impl<'a> Scope<'a> {
 
 impl<'a> Parser<'a> {
     /// Reads `%name`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_name(&mut self) -> Result<ValueName<'a>> {
         if self.peek() != b'%' {
             return Err(self.expected("a value such as '%0'"));
         }
-        let text = self.peek_prefixed()?;
-        self.advance(text.len());
-        if let [_, b'1'..=b'9', ..] | [_, b'0'] = text
-            && text.len() <= 8
-        {
-            let number = text[1..]
-                .iter()
-                .fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
-            if number < MAX_TABLE_NUMBER {
-                return Ok(ValueName::Number(number));
-            }
+        let (mut number, mut length) = (0, 1);
+        while let (digit @ b'0'..=b'9', ..MAX_TABLE_NUMBER) = (self.byte_at(length), number) {
+            (number, length) = (number * 10 + u32::from(digit - b'0'), length + 1);
         }
-        Ok(ValueName::Text(text))
+        // A leading zero makes another name.
+        if number < MAX_TABLE_NUMBER && (length == 2 || matches!(self.byte_at(1), b'1'..=b'9')) {
+            self.advance(length);
+            return Ok(ValueName::Number(number));
+        }
+        Ok(ValueName::Text(self.take(self.peek_prefixed()?.len())))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_use(&mut self) -> Result<Use<'a>> {
         let (offset, name) = (self.position as u32, self.value_name()?);
         let index = if self.peek() == b'#' && self.byte_at(1).is_ascii_digit() && self.eat("#") {
@@ -169,6 +170,16 @@ impl<'a> Parser<'a> {
     /// Finds the value of a use, or makes a stand-in if it is not defined yet.
     #[inline]
     pub(super) fn resolve(&mut self, used: Use<'a>, ty: Type) -> Result<Value> {
+        match self.scope.find(used.name) {
+            Some(Definition { first, .. }) if used.index == 0 && first.ty(&self.ir) == ty => {
+                Ok(first)
+            }
+            _ => self.resolve_other(used, ty),
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_other(&mut self, used: Use<'a>, ty: Type) -> Result<Value> {
         let (value, first_offset) = match self.scope.find(used.name) {
             Some(definition) if used.index < definition.count => (
                 Value::new(definition.first.index() + used.index as usize),
@@ -224,7 +235,7 @@ impl<'a> Parser<'a> {
                 }
                 self.scope.numbered[number as usize].replace(definition)
             }
-            ValueName::Text(text) => self.scope.named.insert(text, definition),
+            ValueName::Text(text) => self.scope.named.insert(Spelling(text), definition),
         };
         if let Some(earlier) = earlier {
             return Err(Error::new(format!("redefinition of '{name}'"))
@@ -297,7 +308,7 @@ impl<'a> Parser<'a> {
             .last_mut()
             .expect("the file is a region")
             .blocks;
-        blocks.entry(name).or_insert_with(|| BlockEntry {
+        blocks.entry(Spelling(name)).or_insert_with(|| BlockEntry {
             block: self.ir.create_block(),
             offset,
             is_defined: false,

@@ -19,6 +19,9 @@ const PIECE_SIZE: usize = 64 << 10;
 /// The least text for which threads pay.
 const MIN_TEXT: usize = 4 * PIECE_SIZE;
 
+/// After how much text the memory of what has been read is given back.
+const RELEASE_STEP: usize = 2 << 20;
+
 /// Text that a thread takes to be a row of whole ops.
 struct Piece {
     text: Range<usize>,
@@ -46,7 +49,8 @@ impl<'a> Parser<'a> {
             return Ok(());
         };
         let (context, text, depth) = (self.context, self.text, self.depth);
-        let (aliases, distinct_attributes) = (self.aliases.clone(), self.distinct_attributes.clone());
+        let (aliases, distinct_attributes) =
+            (self.aliases.clone(), self.distinct_attributes.clone());
         let start = || Parser {
             depth,
             aliases: aliases.clone(),
@@ -112,10 +116,17 @@ impl<'a> Parser<'a> {
         {
             let shift = self.ir.merge(block, &parsed.ir, parsed.block);
             let locations = parsed.deferred_locations.into_iter();
-            self.deferred_locations.extend(locations.map(|location| location.shifted(shift)));
+            self.deferred_locations
+                .extend(locations.map(|location| location.shifted(shift)));
             self.advance(parsed.end - self.position);
         }
         self.operations_before(block, piece.text.end)?;
+        if piece.text.start / RELEASE_STEP != piece.text.end / RELEASE_STEP {
+            self.ir
+                .source()
+                .iter()
+                .for_each(|source| source.release(piece.text.end));
+        }
         Ok(self.position >= piece.text.end)
     }
 

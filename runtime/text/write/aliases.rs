@@ -57,6 +57,7 @@ impl Collector {
         deepest + 1
     }
 
+    #[inline]
     fn would_learn_from(&self, context: &Context, attribute: Attribute) -> bool {
         attribute.holds_alias(context)
             && self
@@ -132,12 +133,13 @@ impl Printer<'_> {
                 .flatten()
                 .any(|&attribute| is_new(attribute))
             && !is_new(op.discardable_attributes(ir).0)
-            && !op
-                .operands(ir)
-                .iter()
-                .copied()
-                .chain(op.results(ir))
-                .any(|value| is_new(value.ty(ir).attribute()))
+            && !(ir.interner.has_aliased_type()
+                && op
+                    .operands(ir)
+                    .iter()
+                    .copied()
+                    .chain(op.results(ir))
+                    .any(|value| is_new(value.ty(ir).attribute())))
     }
 
     /// Prints the alias of `attribute`, if it has one.

@@ -27,8 +27,15 @@ impl Printer<'_> {
             .get(attribute.index())
             .filter(|known| !known.is_empty())
         {
-            self.out
-                .extend_from_slice(&self.known_text[known.start as usize..known.end as usize]);
+            let (text, length) = (&self.known_text[known.start as usize..], known.len());
+            match text.first_chunk::<16>() {
+                // A copy of a fixed size needs no call of `memcpy`.
+                Some(chunk) if length <= chunk.len() => {
+                    self.out.extend_from_slice(chunk);
+                    self.out.truncate(self.out.len() - chunk.len() + length);
+                }
+                _ => self.out.extend_from_slice(&text[..length]),
+            }
         } else {
             self.new_attribute(attribute);
         }

@@ -167,16 +167,13 @@ impl<'a> Printer<'a> {
         let context = self.context;
         let mut entries = Entries::new();
         for (slot, (&stored, info)) in self.frame.slots.iter().zip(self.frame.infos).enumerate() {
-            let value = if info.shown {
-                info.value(context, stored)
-            } else {
-                stored.filter(|&value| printed.contains(&slot) || !info.is_default(context, value))
-            };
-            entries.extend(
-                value
-                    .filter(|_| !printed.contains(&slot))
-                    .map(|value| (info.name.as_bytes(), value)),
-            );
+            if (stored.is_some() || info.shown)
+                && !printed.contains(&slot)
+                && let Some(value) = info.value(context, stored)
+                && (info.shown || !info.is_default(context, value))
+            {
+                entries.push((info.name.as_bytes(), value));
+            }
         }
         self.add_discardable(&mut entries);
         self.dictionary(opening, &entries, "}");

@@ -43,10 +43,12 @@ pub struct PrintOptions {
 pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::Result<()> {
     let mut printer = Printer::new(ir, options);
     printer.ir = Some(ir);
-    printer.names = Arc::new(Names::new(ir, options.generic));
-    if !options.local_scope {
-        printer.aliases = Arc::new(printer.collect_aliases(*ir.root()));
-    }
+    let (names, aliases) = crate::parallel::both(
+        ir,
+        || Names::new(ir, options.generic),
+        || (!options.local_scope).then(|| printer.collect_aliases(*ir.root())),
+    );
+    (printer.names, printer.aliases) = (Arc::new(names), Arc::new(aliases.unwrap_or_default()));
     printer.writer = Some(writer);
     printer.alias_definitions(false);
     printer.operation(*ir.root());
@@ -177,9 +179,24 @@ impl<'a> Printer<'a> {
     pub fn number(&mut self, number: impl Into<i128>) {
         let number = number.into();
         match u32::try_from(number) {
-            Ok(small) => self.text(itoa::Buffer::new().format(small)),
-            Err(_) => self.text(itoa::Buffer::new().format(number)),
+            Ok(small @ ..100_000_000) => self.short_number(small),
+            _ => self.text(itoa::Buffer::new().format(number)),
         }
+    }
+
+    /// Prints up to eight digits with one copy of a fixed size, which needs no call of `memcpy`.
+    #[inline]
+    fn short_number(&mut self, mut number: u32) {
+        let (mut digits, mut end) = (0u64, self.out.len());
+        loop {
+            (digits, end) = (digits << 8 | u64::from(b'0' + (number % 10) as u8), end + 1);
+            number /= 10;
+            if number == 0 {
+                break;
+            }
+        }
+        self.out.extend_from_slice(&digits.to_le_bytes());
+        self.out.truncate(end);
     }
 
     /// Prints bytes as a string in quotes.
@@ -226,8 +243,9 @@ impl<'a> Printer<'a> {
     /// Starts a new line at the indentation of the op at hand.
     #[inline]
     pub fn newline(&mut self) {
-        self.out.push(b'\n');
-        self.out.resize(self.out.len() + self.indent, b' ');
+        let end = self.out.len() + 1 + self.indent;
+        self.out.extend_from_slice(b"\n       ");
+        self.out.resize(end, b' ');
     }
 
     /// Prints items with a comma and a space between them.

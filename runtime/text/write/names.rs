@@ -64,6 +64,12 @@ impl Names {
         names
     }
 
+    /// While aliases are being collected, nothing has a name yet.
+    #[inline]
+    fn of(&self, value: Value) -> ValueName {
+        self.values.get(value.index()).copied().unwrap_or_default()
+    }
+
     /// Names what `region` itself defines, and returns the regions in it.
     fn number(
         &mut self,
@@ -149,7 +155,7 @@ impl Printer<'_> {
     /// Prints the name of a value.
     #[inline]
     pub fn operand(&mut self, value: Value) {
-        match self.names.values[value.index()] {
+        match self.names.of(value) {
             ValueName::Number(number) => {
                 self.text("%");
                 self.number(number);
@@ -170,7 +176,7 @@ impl Printer<'_> {
     pub(super) fn result_names(&mut self, op: Op) {
         let mut results = op.results(self.ir());
         while let Some(result) = results.next() {
-            match self.names.values[result.index()] {
+            match self.names.of(result) {
                 ValueName::Grouped(group) => {
                     self.group_name(group, ":", |group| group.count);
                     results
@@ -209,6 +215,6 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn block_number(&self, block: Block) -> u32 {
-        self.names.blocks[block.index()]
+        self.names.blocks.get(block.index()).copied().unwrap_or(0)
     }
 }

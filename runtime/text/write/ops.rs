@@ -2,6 +2,7 @@
 
 use super::groups::Entries;
 use super::{Frame, Printer};
+use crate::context::Spelling;
 use crate::definition::OpInfo;
 use crate::parallel::Runs;
 use crate::text::TypeList;
@@ -35,10 +36,11 @@ impl Printer<'_> {
             },
         );
         let start = self.out.len();
-        let short_name = info
-            .name
-            .strip_prefix(self.default_dialect)
-            .and_then(|rest| rest.strip_prefix('.'));
+        let short_name = (info.name.split_at_checked(self.default_dialect.len()))
+            .filter(|(dialect, _)| {
+                Spelling(dialect.as_bytes()) == Spelling(self.default_dialect.as_bytes())
+            })
+            .and_then(|(_, rest)| rest.strip_prefix('.'));
         self.text(
             short_name
                 .filter(|name| !name.contains('.'))
@@ -185,15 +187,11 @@ impl Printer<'_> {
 
     /// The numbers of the target and the source of each edge in a region, sorted.
     fn edges_by_target(&self, region: Region) -> Vec<(u32, u32)> {
-        let ir = self.ir();
-        let blocks = region.blocks(ir).filter(|_| self.collector.is_none());
-        let edges = blocks.flat_map(|source| {
-            source
-                .successors(ir)
-                .iter()
-                .map(move |&target| (self.block_number(target), self.block_number(source)))
-        });
-        let mut edges: Vec<_> = edges.collect();
+        let (ir, mut edges) = (self.ir(), Vec::new());
+        for source in region.blocks(ir).take_while(|_| self.collector.is_none()) {
+            let edge = |&target| (self.block_number(target), self.block_number(source));
+            edges.extend(source.successors(ir).iter().map(edge));
+        }
         edges.sort_unstable();
         edges
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Printer;
+use super::{FLUSH_SIZE, Printer};
 use crate::Op;
 use crate::parallel::Runs;
 
@@ -25,6 +25,7 @@ impl Printer<'_> {
             ..Printer::new(ir, options)
         };
         let work = |printer: &mut Printer, ops: &Vec<Op>| {
+            printer.out.reserve(2 * FLUSH_SIZE);
             printer.operations(ops.iter().copied());
             let printed = (
                 std::mem::take(&mut printer.out),

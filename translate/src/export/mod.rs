@@ -42,11 +42,27 @@ pub fn translate<'a>(
     context: &'a llvm::Context,
     builders: &'a Builders,
 ) -> Result<llvm::Module<'a>> {
+    let module = build(ir, context, builders)?;
+    check(ir, builders, &module).map(|()| module)
+}
+
+/// The first half of [`translate`]: the result may yet fail LLVM's verifier.
+pub(crate) fn build<'a>(
+    ir: &'a Module,
+    context: &'a llvm::Context,
+    builders: &'a Builders,
+) -> Result<llvm::Module<'a>> {
     stacker::maybe_grow(llvm::STACK_SIZE, llvm::STACK_SIZE, || {
         let mut translator = Translator::new(ir, context, builders);
-        translator.build_module()?;
-        let Err(report) = translator.module.verify() else {
-            return Ok(translator.module);
+        translator.build_module().map(|()| translator.module)
+    })
+}
+
+/// The second half: runs LLVM's verifier on what `ir` has become, and blames any fault on an op.
+pub(crate) fn check(ir: &Module, builders: &Builders, module: &llvm::Module) -> Result<()> {
+    stacker::maybe_grow(llvm::STACK_SIZE, llvm::STACK_SIZE, || {
+        let Err(report) = module.verify() else {
+            return Ok(());
         };
         // Only a failure needs to know which op made each instruction, so only it pays for that.
         // A context of its own gives the second attempt's structs the same names.
