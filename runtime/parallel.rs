@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{LazyLock, mpsc};
 
 use crate::{Context, Module, Op};
 
@@ -14,6 +14,10 @@ const MIN_OPS: usize = 5_000;
 /// About how many ops a run holds, nested ones included. Short runs even out the load, and keep
 /// what is made from them in the cache.
 const OPS_IN_A_RUN: usize = 1_000;
+
+/// Asking takes several reads of the system's files.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Does two jobs on a module, at the same time if that pays.
 pub(crate) fn both<First: Send, Second>(
@@ -56,8 +60,7 @@ impl<Run: Sync> Runs<Run> {
     /// `None` if there is no more than one run, or one thread.
     pub fn new(context: &Context, runs: impl Iterator<Item = Run>) -> Option<Self> {
         let runs: Vec<_> = context.allow_threads.then(|| runs.collect())?;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = (runs.len() > 1).then(cores)?.min(runs.len());
+        let threads = (runs.len() > 1).then(|| *CORES)?.min(runs.len());
         (threads > 1).then_some(Self { runs, threads })
     }
 
@@ -77,7 +80,7 @@ impl<Run: Sync> Runs<Run> {
             Some((index, work(state, self.runs.get(index)?)))
         };
         std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(4 * self.threads);
+            let (sender, receiver) = mpsc::sync_channel(16 * self.threads);
             for _ in 1..self.threads {
                 let (sender, start, work_on_next) = (sender.clone(), &start, &work_on_next);
                 let help = move || {

@@ -44,14 +44,12 @@ impl Source {
         }
     }
 
-    /// Gives back the memory of a mapped file, up to `end`. What is needed later is fetched again.
-    pub(crate) fn release(&self, end: usize) {
+    /// Gives back the memory of a mapped file. What a message needs of it is fetched again.
+    pub(crate) fn release(&self) {
         #[cfg(unix)]
         if let Bytes::Mapped(file) = &self.bytes {
             // SAFETY: the pages were never written, so they come back as they were.
-            drop(unsafe {
-                file.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, 0, end)
-            });
+            drop(unsafe { file.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) });
         }
     }
 

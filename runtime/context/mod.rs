@@ -5,6 +5,7 @@ mod spelling;
 
 pub(crate) use spelling::Spelling;
 
+use std::any::Any;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use foldhash::HashMap;
@@ -24,9 +25,10 @@ pub struct Context {
     types: HashMap<&'static [u8], &'static DefinitionInfo>,
     attributes: HashMap<&'static [u8], &'static DefinitionInfo>,
     next_identity: AtomicU32,
+    caches: boxcar::Vec<Box<dyn Any + Send + Sync>>,
     /// Whether ops, types and attributes of unknown dialects are accepted.
     pub allow_unregistered_dialects: bool,
-    /// Whether large modules are verified and printed on all cores. The results are the same.
+    /// Whether large modules are read, verified and printed on all cores. The results are the same.
     pub allow_threads: bool,
 }
 
@@ -40,6 +42,7 @@ impl Context {
             types: HashMap::default(),
             attributes: HashMap::default(),
             next_identity: AtomicU32::new(0),
+            caches: boxcar::Vec::new(),
             allow_unregistered_dialects: false,
             allow_threads: true,
         };
@@ -116,6 +119,19 @@ impl Context {
     /// Interns a string.
     pub fn name(&self, text: impl AsRef<[u8]>) -> Name {
         Name(self.interner.intern_string(text.as_ref()))
+    }
+
+    /// The context's own `T`, made on first use. A dialect keeps there what it has worked out
+    /// about types and attributes. Threads that race for the first use may each get their own.
+    pub fn cache<T: Any + Default + Send + Sync>(&self) -> &T {
+        let known = self
+            .caches
+            .iter()
+            .find_map(|(_, cache)| cache.downcast_ref());
+        known.unwrap_or_else(|| {
+            let made = &self.caches[self.caches.push(Box::new(T::default()))];
+            made.downcast_ref().expect("it was made a moment ago")
+        })
     }
 
     /// Makes an attribute that equals no other, whatever it refers to.

@@ -191,6 +191,16 @@ impl InputOutput {
     }
 }
 
+/// Ends the process with `status`, and leaves it to the system to free memory. The exit handlers
+/// of mimalloc and LLVM would take a good part of a short run to do so.
+pub fn exit(status: ExitCode) -> ExitCode {
+    if status == ExitCode::SUCCESS && io::stdout().flush().is_ok() {
+        // SAFETY: it takes no pointer, and nothing is left to write.
+        unsafe { libc::_exit(0) }
+    }
+    status
+}
+
 fn cannot(verb: &str, path: &Path, cause: io::Error) -> ExitCode {
     eprintln!("error: cannot {verb} {}: {cause}", path.display());
     ExitCode::FAILURE

@@ -195,13 +195,17 @@ impl Module {
 
     /// Makes room for what `bytes` of text usually hold, so that the arenas are not copied as
     /// they grow. Room that stays unused is never touched, and so takes no memory.
-    pub(crate) fn reserve_for_text(&mut self, bytes: usize) {
+    pub fn reserve_for_text(&mut self, bytes: usize) {
         let ops = (bytes / 40).min(1 << 22);
         self.ops.reserve(ops);
         self.values.reserve(ops);
         self.operands.0.reserve(2 * ops);
         self.operand_offsets.reserve(2 * ops);
-        self.slots.0.reserve(6 * ops);
+        self.slots.0.reserve(8 * ops);
+        self.blocks.reserve(ops / 4);
+        self.extras.reserve(ops / 3);
+        self.successor_lists.0.reserve(ops / 3);
+        self.segment_ends.0.reserve(ops / 2);
     }
 
     pub(crate) fn wrap_in_root(&mut self, body: Block, origin: Origin) {

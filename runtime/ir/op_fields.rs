@@ -13,6 +13,16 @@ impl Op {
     #[inline]
     pub fn operand_range(self, ir: &Module, group: Operands) -> Range<usize> {
         let (data, index) = (self.data(ir), group.index());
+        // With no stored sizes, at most one group varies, so as many operands as groups is one each.
+        if data.extras == 0 && data.operands.len as usize == data.info.operands.len() {
+            index..index + 1
+        } else {
+            self.uneven_operand_range(ir, index)
+        }
+    }
+
+    fn uneven_operand_range(self, ir: &Module, index: usize) -> Range<usize> {
+        let data = self.data(ir);
         match ir.segment_ends.get(self.extras(ir).segment_ends) {
             [] => ValueInfo::range(data.info.operands, data.operands.len as usize, index),
             ends => {

@@ -100,9 +100,11 @@ pub fn main(dialects: &[&'static DialectInfo], builders: &Builders) -> ExitCode 
         program_status = Some(program.run([name].into_iter().chain(rest))?);
         Ok(())
     });
-    // The system keeps only the low byte of a status.
-    let program_status = program_status.filter(|_| status == ExitCode::SUCCESS);
-    program_status.map_or(status, |status| ExitCode::from(status as u8))
+    if let Some(program_status) = program_status.filter(|_| status == ExitCode::SUCCESS) {
+        // The program may have left exit handlers with the C library, which a quick exit skips.
+        std::process::exit(program_status);
+    }
+    status
 }
 
 impl Arguments {

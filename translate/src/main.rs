@@ -9,5 +9,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let dialects = [opforge::dialects::SHIPPED, &[&vcix::DIALECT]].concat();
-    opforge_translate::driver::main(&dialects, &Builders::new().with(vcix::build))
+    opforge::driver::exit(opforge_translate::driver::main(
+        &dialects,
+        &Builders::new().with(vcix::build),
+    ))
 }

@@ -3,7 +3,7 @@
 use super::{Parser, shown, suggestion};
 use crate::context::Spelling;
 use crate::definition::{DefinitionInfo, Parameters};
-use crate::text::has_pretty_form;
+use crate::text::{has_pretty_form, is_identifier};
 use crate::{Attribute, AttributeKind, Error, Result, Type, TypeKind};
 
 impl Parser<'_> {
@@ -86,7 +86,12 @@ impl Parser<'_> {
     }
 
     fn opaque_symbol(&mut self, spelling: &[u8], dialect: &[u8]) -> Result<Attribute> {
-        if !self.context.allow_unregistered_dialects {
+        if !is_identifier(dialect) {
+            return Err(self.error(format!(
+                "'{}' cannot be the name of a dialect",
+                shown(dialect)
+            )));
+        } else if !self.context.allow_unregistered_dialects {
             return Err(self.error(format!(
                 "the dialect '{}' is not registered; --allow-unregistered-dialect accepts it",
                 shown(dialect)

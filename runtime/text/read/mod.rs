@@ -37,7 +37,7 @@ pub fn parse(context: &Arc<Context>, source: Source) -> std::result::Result<Modu
     let source = Arc::new(source);
     let mut parser = Parser::of_source(context, &source);
     let Err(error) = parser.file() else {
-        source.release(source.text().len());
+        source.release();
         return Ok(parser.ir);
     };
     // When two places disagree about a named type or a distinct attribute, threads blame whichever

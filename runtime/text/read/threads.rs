@@ -19,9 +19,6 @@ const PIECE_SIZE: usize = 64 << 10;
 /// The least text for which threads pay.
 const MIN_TEXT: usize = 4 * PIECE_SIZE;
 
-/// After how much text the memory of what has been read is given back.
-const RELEASE_STEP: usize = 2 << 20;
-
 /// Text that a thread takes to be a row of whole ops.
 struct Piece {
     text: Range<usize>,
@@ -121,12 +118,7 @@ impl<'a> Parser<'a> {
             self.advance(parsed.end - self.position);
         }
         self.operations_before(block, piece.text.end)?;
-        if piece.text.start / RELEASE_STEP != piece.text.end / RELEASE_STEP {
-            self.ir
-                .source()
-                .iter()
-                .for_each(|source| source.release(piece.text.end));
-        }
+
         Ok(self.position >= piece.text.end)
     }
 

@@ -21,6 +21,8 @@ pub(super) struct Collector {
     /// In the order in which they were first met.
     visits: Vec<Visit>,
     positions: HashMap<Attribute, usize>,
+    /// By attribute: whether it has been visited, and not only for a location after an op.
+    is_settled: Vec<bool>,
 }
 
 struct Visit {
@@ -36,7 +38,12 @@ impl Collector {
     pub fn visit(&mut self, context: &Context, attribute: Attribute, is_deferred: bool) -> u32 {
         if !attribute.holds_alias(context) {
             return 0;
+        } else if !is_deferred {
+            self.is_settled
+                .resize(self.is_settled.len().max(attribute.index() + 1), false);
+            self.is_settled[attribute.index()] = true;
         }
+
         let position = *self.positions.entry(attribute).or_insert(self.visits.len());
         match self.visits.get_mut(position) {
             None => self.visits.push(Visit {
@@ -59,11 +66,7 @@ impl Collector {
 
     #[inline]
     fn would_learn_from(&self, context: &Context, attribute: Attribute) -> bool {
-        attribute.holds_alias(context)
-            && self
-                .positions
-                .get(&attribute)
-                .is_none_or(|&position| self.visits[position].is_deferred)
+        attribute.holds_alias(context) && self.is_settled.get(attribute.index()) != Some(&true)
     }
 
     fn into_aliases(self, context: &Context) -> Aliases {
@@ -127,11 +130,7 @@ impl Printer<'_> {
         let ir = self.ir();
         let is_new = |attribute| collector.would_learn_from(ir, attribute);
         op.regions(ir).is_empty()
-            && !op
-                .slots(ir)
-                .iter()
-                .flatten()
-                .any(|&attribute| is_new(attribute))
+            && !op.slots(ir).iter().any(|slot| slot.is_some_and(is_new))
             && !is_new(op.discardable_attributes(ir).0)
             && !(ir.interner.has_aliased_type()
                 && op

@@ -32,6 +32,7 @@ impl<'c> Evaluator<'c> {
         builder.ret(None);
         let block = builder.get_insert_block()?;
         builder.clear_insertion_position();
+        super::deferred::construct();
         unsafe {
             let options = LLVMCreatePassBuilderOptions();
             let passes = c"instcombine<no-verify-fixpoint>".as_ptr();

@@ -33,8 +33,9 @@ pub fn exit_handler_functions() -> [usize; 2] {
     ]
 }
 
-/// Loads LLVM's OpenMP runtime into this process, if the module calls it.
-fn load_openmp_if_used(module: &Module) -> Result<()> {
+/// Loads the C++ library into this process if there is one, and LLVM's OpenMP runtime if the module
+/// calls it.
+fn load_libraries(module: &Module) -> Result<()> {
     let is_used = module.get_functions().any(|function| {
         let name = function.get_name().to_bytes();
         function.count_basic_blocks() == 0
@@ -43,6 +44,7 @@ fn load_openmp_if_used(module: &Module) -> Result<()> {
     let loads = |name: &CStr| {
         !unsafe { libc::dlopen(name.as_ptr(), libc::RTLD_NOW | libc::RTLD_GLOBAL) }.is_null()
     };
+    loads(c"libstdc++.so.6");
     if is_used
         && ![c"libomp.so.5", c"libomp.so", c"libomp.dylib"]
             .into_iter()
@@ -70,7 +72,7 @@ impl Program {
         }
 
         machine::initialize();
-        load_openmp_if_used(&module)?;
+        load_libraries(&module)?;
         let (mut jit, mut address) = (null_mut(), 0);
         unsafe { take_error(LLVMOrcCreateLLJIT(&mut jit, null_mut())) }?;
         // A look-up says only that it failed, and the session is told why.

@@ -11,6 +11,7 @@ use inkwell::llvm_sys::target_machine::*;
 use inkwell::llvm_sys::transforms::pass_builder::*;
 use opforge::{Error, Result, bail};
 
+use super::deferred;
 use super::failures::{collect_errors, take_error};
 use super::{Module, c_string, take_message};
 
@@ -53,6 +54,7 @@ pub fn normalize_triple(triple: &[u8]) -> Result<String> {
 pub(super) fn initialize() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| unsafe {
+        deferred::construct();
         LLVM_InitializeNativeTarget();
         LLVM_InitializeNativeAsmPrinter();
         LLVM_InitializeNativeAsmParser();
@@ -148,6 +150,7 @@ impl Module<'_> {
     /// The module as the bytes of a `.bc` file. It can fail, since LLVM looks for symbols in the
     /// module's own assembly.
     pub fn bitcode(&self) -> Result<Vec<u8>> {
+        deferred::construct();
         collect_errors(self.context, || unsafe {
             Ok(take_buffer(LLVMWriteBitcodeToMemoryBuffer(
                 self.as_mut_ptr(),

@@ -18,6 +18,7 @@ mod call;
 mod carrier;
 mod constant;
 mod debug_info;
+mod deferred;
 mod failures;
 mod fold;
 mod global;

@@ -86,8 +86,14 @@ impl<'a> Survey<'a> {
                 .iter()
                 .filter(|_| region.entry(ir) != Some(block))
             {
-                let position = self.position(argument.location(ir), subprogram);
-                if let Some(position) = position.map_err(|error| error.at(argument))? {
+                let location = subprogram.map_or(argument.explicit_location(ir), |_| {
+                    Some(argument.location(ir))
+                });
+                if let Some(location) = location
+                    && let Some(position) = self
+                        .position(location, subprogram)
+                        .map_err(|error| error.at(argument))?
+                {
                     self.uses.arguments.set(argument.index(), position);
                 }
             }
@@ -216,7 +222,17 @@ fn may_name_a_scope(ir: &Module, op: Op) -> bool {
     };
     op.explicit_location(ir).is_some_and(is_compound)
         || !op.regions(ir).is_empty()
-        || loop_annotation(ir, op).is_some()
+        || loop_annotation(ir, op).is_some_and(|annotation| may_have_bounds(ir, annotation, 2))
+}
+
+/// Whether a loop's annotation has a place, or is too deep to tell in that many levels.
+fn may_have_bounds(ir: &Module, annotation: Attribute, levels: u8) -> bool {
+    let parts = annotation
+        .defined(ir)
+        .map_or(&[][..], |defined| defined.parameters());
+    parts.iter().flatten().any(|&part| {
+        levels == 0 || part.cast::<Location>(ir).is_some() || may_have_bounds(ir, part, levels - 1)
+    })
 }
 
 fn blame(ir: &Module, op: Op) -> impl Fn(opforge::Error) -> opforge::Error {
