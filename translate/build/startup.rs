@@ -43,7 +43,7 @@ fn arguments(folder: &Path) -> Option<Vec<String>> {
         .collect();
     let others = |sections| format!("*libLLVM*.a:*(EXCLUDE_FILE({core}) {sections})");
     let script = format!(
-        "SECTIONS {{ deferred_constructors : {{ KEEP(*(deferred_constructors)) KEEP({}) }} }} INSERT BEFORE .init_array;
+        "SECTIONS {{ deferred_constructors : {{ KEEP(*(deferred_constructors)) KEEP({}) }} }} INSERT AFTER .data;
          SECTIONS {{ .text.deferred : {{ {} {} }} }} INSERT AFTER .text;
          SECTIONS {{ .rodata.deferred : {{ {} {} }} }} INSERT AFTER .rodata;",
         others(".init_array"),
