@@ -57,7 +57,10 @@ fn new_crates_pass_their_tests_import_each_other_and_rebuild_on_demand() {
 
     new(alpha);
     let report = succeed(alpha, &["test", "--tests"]);
-    assert_eq!(report.matches("2 passed").count(), 2, "{report}");
+    assert!(
+        report.contains("2 passed") && report.contains("3 passed"),
+        "{report}"
+    );
     assert!(opforge_codegen::reformat(&[alpha_spec]).unwrap().is_empty());
 
     // A change shows in the snapshot, and a wrong example at its line in the spec.
