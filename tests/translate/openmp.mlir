@@ -58,3 +58,51 @@ llvm.func @repeats(%condition: i1) {
   }
   llvm.return
 }
+
+// -----
+// run: translate
+omp.private {type = private} @copy : i32
+llvm.func @has_a_spare_argument(%variable: !llvm.ptr) {
+  // expected-error @+1 {{needs 1 argument(s) in its region}}
+  "omp.single"(%variable) <{operandSegmentSizes = array<i32: 0, 0, 0, 1>, private_syms = [@copy]}> ({
+  ^start(%copy: !llvm.ptr, %spare: i32):
+    omp.terminator
+  }) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @offloads() {
+  // expected-error @+1 {{omp.target}}
+  omp.target {
+    omp.terminator
+  }
+  llvm.return
+}
+
+// -----
+// run: translate
+// expected-error @+1 {{is for an OpenMP device, but only host code can be translated}}
+module attributes {omp.is_target_device = true} {
+}
+
+// -----
+// run: translate
+llvm.func @does_not_wait() {
+  // expected-error @+1 {{has the clause 'nowait', which cannot be translated}}
+  omp.taskwait nowait
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @tiles(%one: i32) {
+  omp.wsloop {
+    // expected-error @+1 {{has the clause 'tiles', which cannot be translated}}
+    omp.loop_nest (%counter) : i32 = (%one) to (%one) step (%one) tiles(4) {
+      omp.yield
+    }
+  }
+  llvm.return
+}

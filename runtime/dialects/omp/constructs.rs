@@ -25,7 +25,9 @@ impl Verify for Construct {
             .filter(|_| op.is::<SectionOp>(ir))
             .unwrap_or(op);
         let count = copied_variables(ir, owner).count();
-        if arguments(ir, self.body(ir)).len() < count {
+        // Where clauses show the arguments, the custom form would lose any others.
+        let given = arguments(ir, self.body(ir)).len();
+        if given < count || given > count && count > 0 && owner == op {
             bail!(
                 "needs {count} argument(s) in its region, one for each private or reduced variable"
             );
@@ -90,9 +92,9 @@ impl Verify for LoopNestOp {
             bail!("can collapse between 1 and {depth} loop(s)");
         } else if self
             .tile_sizes(ir)
-            .is_some_and(|sizes| sizes.len(ir) > depth)
+            .is_some_and(|sizes| !(1..=depth).contains(&sizes.len(ir)))
         {
-            bail!("has more tile sizes than loops");
+            bail!("can have between 1 and {depth} tile size(s)");
         }
         Ok(())
     }

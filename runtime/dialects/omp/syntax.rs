@@ -6,8 +6,8 @@ use super::{
 };
 use crate::definition::{Group, Operands, Regions, Slot};
 use crate::{
-    ArrayOf, Attribute, AttributeKind, AttributeValue, Fields, Parser, Printer, Result, SymbolPath,
-    Syntax, Type, Unit, Value,
+    ArrayOf, Attribute, AttributeKind, AttributeValue, DenseI64Array, Fields, Parser, Printer,
+    Result, SymbolPath, Syntax, Type, Unit, Value,
 };
 
 type Symbols = Slot<ArrayOf<SymbolPath>>;
@@ -378,6 +378,22 @@ impl hooks::Ranges for Hooks {
             printer.text(")");
         }
         printer.entry_arguments_shown();
+    }
+}
+
+impl hooks::Sizes for Hooks {
+    /// Reads `4, 8`.
+    fn parse(parser: &mut Parser, slot: Slot<DenseI64Array>) -> Result<()> {
+        let mut sizes = Vec::new();
+        parser.separated(|parser| parser.integer().map(|size| sizes.push(size)))?;
+        parser.set(slot, DenseI64Array::new(parser.context(), sizes));
+        Ok(())
+    }
+
+    fn print(printer: &mut Printer, slot: Slot<DenseI64Array>) {
+        let ir = printer.ir();
+        let sizes = printer.get(slot).map_or(&[][..], |sizes| sizes.values(ir));
+        printer.separated(sizes, |printer, size| printer.text(&size.to_string()));
     }
 }
 

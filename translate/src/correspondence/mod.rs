@@ -3,4 +3,5 @@
 pub mod attributes;
 pub mod enums;
 pub mod loops;
+pub mod names;
 pub mod opcodes;

@@ -1,5 +1,6 @@
 //! Private copies of variables, and reductions.
 
+use opforge::dialects::llvm::AllocaOp;
 use opforge::dialects::omp::{
     DeclareReductionOp, PrivateOp, ReductionModifier, ThreadprivateOp, WithPrivate, WithReduction,
     arguments, is_by_reference,
@@ -105,17 +106,8 @@ impl<'a> Translator<'a> {
             modifier.is_some_and(|modifier| modifier != ReductionModifier::Defaultmod),
         )?;
 
-        // The construct may stand in a loop, where the stack must not grow with each round.
-        let declarations = privatizers
-            .iter()
-            .map(|op| **op)
-            .chain(reducers.iter().map(|op| **op));
-        let allocates = declarations
-            .flat_map(|op| op.walk(ir))
-            .any(|op| op.is::<opforge::dialects::llvm::AllocaOp>(ir));
-        let stack = allocates
-            .then(|| self.call_on_stack(b"stacksave", self.pointer_type()?, &[]))
-            .transpose()?;
+        let declarations = privatizers.iter().map(|op| **op);
+        let stack = self.save_stack(declarations.chain(reducers.iter().map(|op| **op)))?;
         let mut copies = Copies {
             privates: Vec::new(),
             partials: Vec::new(),
@@ -142,6 +134,26 @@ impl<'a> Translator<'a> {
                 .push(self.start_reduction(declaration, variable, by_reference)?);
         }
         Ok(copies)
+    }
+
+    /// The top of the stack, if the regions of some declarations allocate on it. Their construct may
+    /// stand in a loop, where the stack must not grow with each round.
+    pub(super) fn save_stack(
+        &mut self,
+        declarations: impl Iterator<Item = Op>,
+    ) -> Result<Option<Value<'a>>> {
+        let ir = self.ir;
+        let mut ops = declarations.flat_map(|op| op.walk(ir));
+        ops.any(|op| op.is::<AllocaOp>(ir))
+            .then(|| self.call_on_stack(b"stacksave", self.pointer_type()?, &[]))
+            .transpose()
+    }
+
+    pub(super) fn restore_stack(&mut self, top: Option<Value<'a>>) -> Result<()> {
+        if let Some(top) = top {
+            self.call_on_stack(b"stackrestore", Type::void(self.context), &[top])?;
+        }
+        Ok(())
     }
 
     fn call_on_stack(
@@ -231,10 +243,7 @@ impl<'a> Translator<'a> {
         for (declaration, copy) in copies.privates {
             self.inline(declaration.dealloc_region(ir), &[copy])?;
         }
-        if let Some(top) = copies.stack {
-            self.call_on_stack(b"stackrestore", Type::void(self.context), &[top])?;
-        }
-        Ok(())
+        self.restore_stack(copies.stack)
     }
 
     pub(super) fn threadprivate(&mut self, op: ThreadprivateOp) -> Result<()> {

@@ -11,6 +11,7 @@ use opforge::{Op, Region, Result, bail};
 
 use super::data::Copies;
 use super::refuse;
+use crate::correspondence::names::attachment;
 use crate::export::Translator;
 use crate::llvm::{Instruction, Metadata, MetadataKind, Opcode, Shape, Type, Value};
 
@@ -263,10 +264,7 @@ impl<'a> Translator<'a> {
 
     fn levels(&mut self, nest: LoopNestOp) -> Result<Vec<Level<'a>>> {
         let (ir, long) = (self.ir, Type::i64(self.context));
-        refuse(
-            "tiles",
-            nest.tile_sizes(ir).is_some_and(|sizes| sizes.len(ir) > 0),
-        )?;
+        refuse("tiles", nest.tile_sizes(ir).is_some())?;
         let ([starts, ends, steps], mut levels) = (nest.bounds(ir), Vec::new());
         for ((&start, &end), &step) in starts.iter().zip(ends).zip(steps) {
             if !matches!(self.type_of(start)?.shape(), Shape::Integer(..=64)) {
@@ -437,7 +435,7 @@ impl<'a> Translator<'a> {
             .and_then(|width| i32::try_from(width).ok());
         hints.extend(width.map(|width| hint("llvm.loop.vectorize.width", self.int(width))));
         back_edge.set_metadata(
-            MetadataKind::new(context, "llvm.loop"),
+            MetadataKind::new(context, attachment::LOOP),
             Metadata::self_referential(context, &hints),
         );
     }

@@ -65,6 +65,8 @@ impl<'a> Translator<'a> {
             );
             self.write(event, handle)?;
         }
+        // A task may outlive this frame, so its copies can keep nothing on this stack.
+        let stack = self.save_stack(privatizers.iter().map(|op| **op))?;
         for (index, (&declaration, &variable)) in
             privatizers.iter().zip(op.private_vars(ir)).enumerate()
         {
@@ -72,14 +74,16 @@ impl<'a> Translator<'a> {
             let copy = self.privatize(declaration, variable, storage)?;
             self.define(copies[index], copy);
         }
+        self.restore_stack(stack)?;
         self.pack(&captures, task)?;
         self.launch(op, task, Callee::function(function))
     }
 
     fn task_flags(&mut self, op: TaskOp) -> Result<Value<'a>> {
         let ir = self.ir;
+        // Any task may be tied, and libomp crashes if one that is not waits after a false `if`.
         let known = [
-            (!op.untied(ir), TIED),
+            (!op.untied(ir) || op.if_expr(ir).is_some(), TIED),
             (op.priority(ir).is_some(), HAS_PRIORITY),
             (op.event_handle(ir).is_some(), DETACHABLE),
         ];
