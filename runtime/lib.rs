@@ -49,7 +49,7 @@ pub use ir::{
 };
 pub use source::Source;
 pub use text::{Parser, PrintOptions, Printer, Syntax, parse, print, print_to_string};
-pub use verify::{Verifier, verify};
+pub use verify::{Dominators, Verifier, verify};
 
 /// Runs one step of a recursion whose depth the input decides, on a stack that grows as needed.
 #[inline]

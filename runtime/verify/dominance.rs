@@ -1,5 +1,7 @@
 //! Whether each operand is defined where its op can see it, checked during one walk in textual order.
 
+use foldhash::HashMap;
+
 use crate::{Block, Error, Module, Op, Place, Region, Result, Trait, ValueOwner};
 
 const NONE: u32 = u32::MAX;
@@ -20,6 +22,38 @@ struct OpenRegion {
 struct Subtree {
     first: u32,
     size: u32,
+}
+
+impl Subtree {
+    fn dominates(self, below: Self) -> bool {
+        below.size == 0 || (self.first..self.first + self.size).contains(&below.first)
+    }
+}
+
+/// Which blocks of a region lie on every path to which others.
+pub struct Dominators(HashMap<Block, Subtree>);
+
+impl Dominators {
+    /// Follows the paths that start at `entry`, in time that is nearly linear in what they reach.
+    pub fn new(ir: &Module, entry: Block) -> Self {
+        let mut subtrees = HashMap::default();
+        build_tree(ir, entry, &mut subtrees, |table, block| {
+            table.entry(block).or_default()
+        });
+        Self(subtrees)
+    }
+
+    /// Whether any path leads to a block.
+    pub fn reaches(&self, block: Block) -> bool {
+        self.0.contains_key(&block)
+    }
+
+    /// Whether every path to `below` goes through `above`, which may be the same block.
+    pub fn dominates(&self, above: Block, below: Block) -> bool {
+        let [above, below] =
+            [above, below].map(|block| self.0.get(&block).copied().unwrap_or_default());
+        above.dominates(below)
+    }
 }
 
 pub(super) struct Dominance {
@@ -56,7 +90,9 @@ impl Dominance {
         };
         match entry.next(ir) {
             None => self.subtrees[entry.index()] = Subtree { first: 0, size: 1 },
-            Some(_) => self.build_tree(ir, region, entry),
+            Some(_) => build_tree(ir, entry, &mut self.subtrees, |table, block| {
+                &mut table[block.index()]
+            }),
         }
         outer
     }
@@ -113,54 +149,60 @@ impl Dominance {
     }
 
     fn dominates(&self, above: Block, below: Block) -> bool {
-        let (above, below) = (self.subtrees[above.index()], self.subtrees[below.index()]);
-        below.size == 0 || (above.first..above.first + above.size).contains(&below.first)
+        self.subtrees[above.index()].dominates(self.subtrees[below.index()])
     }
+}
 
-    /// Finds immediate dominators by the semi-NCA method, and numbers the tree.
-    fn build_tree(&mut self, ir: &Module, region: Region, entry: Block) {
-        // Until the end, `first` holds a block's number in depth-first order.
-        let (mut blocks, mut parents, mut edges) = (Vec::new(), Vec::new(), Vec::new());
-        let mut pending = vec![(entry, NONE)];
-        while let Some((block, source)) = pending.pop() {
-            let subtree = &mut self.subtrees[block.index()];
-            if subtree.size == 0 {
-                *subtree = Subtree {
-                    first: blocks.len() as u32,
-                    size: 1,
-                };
-                let successors = block
-                    .successors(ir)
-                    .iter()
-                    .filter(|successor| successor.region(ir) == Some(region));
-                pending.extend(successors.map(|&successor| (successor, subtree.first)));
-                blocks.push(block);
-                parents.push(source);
-            }
-            edges.push((subtree.first, source));
-        }
-        let dominators = immediate_dominators(&parents, edges);
-        let mut sizes = vec![1; blocks.len()];
-        (1..blocks.len())
-            .rev()
-            .for_each(|node| sizes[dominators[node] as usize] += sizes[node]);
-        // A node's dominator has a lower number, so it is placed first.
-        let mut next_free = vec![1; blocks.len()];
-        for (node, block) in blocks.iter().enumerate() {
-            let first = if node == 0 {
-                0
-            } else {
-                next_free[dominators[node] as usize]
+/// Finds immediate dominators by the semi-NCA method, and numbers the tree.
+/// `subtree_of` finds the place of a block in `table`, which is empty at first.
+fn build_tree<Table>(
+    ir: &Module,
+    entry: Block,
+    table: &mut Table,
+    subtree_of: impl Fn(&mut Table, Block) -> &mut Subtree,
+) {
+    let region = entry.region(ir);
+    // Until the end, `first` holds a block's number in depth-first order.
+    let (mut blocks, mut parents, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pending = vec![(entry, NONE)];
+    while let Some((block, source)) = pending.pop() {
+        let subtree = subtree_of(table, block);
+        if subtree.size == 0 {
+            *subtree = Subtree {
+                first: blocks.len() as u32,
+                size: 1,
             };
-            if node > 0 {
-                next_free[dominators[node] as usize] += sizes[node];
-            }
-            next_free[node] = first + 1;
-            self.subtrees[block.index()] = Subtree {
-                first,
-                size: sizes[node],
-            };
+            let successors = block
+                .successors(ir)
+                .iter()
+                .filter(|successor| successor.region(ir) == region);
+            pending.extend(successors.map(|&successor| (successor, subtree.first)));
+            blocks.push(block);
+            parents.push(source);
         }
+        edges.push((subtree.first, source));
+    }
+    let dominators = immediate_dominators(&parents, edges);
+    let mut sizes = vec![1; blocks.len()];
+    (1..blocks.len())
+        .rev()
+        .for_each(|node| sizes[dominators[node] as usize] += sizes[node]);
+    // A node's dominator has a lower number, so it is placed first.
+    let mut next_free = vec![1; blocks.len()];
+    for (node, block) in blocks.iter().enumerate() {
+        let first = if node == 0 {
+            0
+        } else {
+            next_free[dominators[node] as usize]
+        };
+        if node > 0 {
+            next_free[dominators[node] as usize] += sizes[node];
+        }
+        next_free[node] = first + 1;
+        *subtree_of(table, *block) = Subtree {
+            first,
+            size: sizes[node],
+        };
     }
 }
 

@@ -26,6 +26,7 @@ use crate::{
     SymbolTable, Type,
 };
 use dominance::Dominance;
+pub use dominance::Dominators;
 
 /// Checks a module, and reports its first fault.
 pub fn verify(ir: &Module) -> std::result::Result<(), Diagnostic> {

@@ -3,20 +3,35 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use opforge::dialects::llvm::{ConstantRangeAttr, MaskedAccess, ParameterAttributes};
+use opforge::dialects::llvm::{
+    Behaviour, ConstantRangeAttr, Constrained, MaskedAccess, ParameterAttributes,
+};
 use opforge::{ArrayOf, Attribute, AttributeValue, Dictionary, Name, Op, Result, Type};
 
 use super::{Importer, inexpressible};
 use crate::correspondence::attributes::{ANY_MEMORY_EFFECT, BEHAVIOUR_FLAGS, PARAMETER_ATTRIBUTES};
+use crate::correspondence::names::attribute::{ALIGN, CAPTURES, MEMORY, NO_CAPTURE, STRICT_FLOATS};
 pub(super) use crate::llvm::read::AttributeContent as Content;
-use crate::llvm::read::Attributed;
-use crate::llvm::{self, AttributeLoc};
+use crate::llvm::read::{Attributed, ValueKind};
+use crate::llvm::{self, AttributeLoc, Shape};
 
 /// The name and the value of each attribute that has been met.
 pub(super) type Attributes<'c> = HashMap<llvm::Attribute<'c>, Rc<(Vec<u8>, Content<'c>)>>;
 
 /// The parameter attributes that decide how an argument is passed, and that the dialect lacks.
 const UNSUPPORTED_CONVENTIONS: [&[u8]; 3] = [b"swiftself", b"swiftasync", b"swifterror"];
+
+/// The attributes that decide what a call does or how it is made. It may inherit them from its callee.
+const BINDING_ON_CALLS: [&[u8]; 8] = [
+    b"cmse_nonsecure_call",
+    b"convergent",
+    b"no_callee_saved_registers",
+    b"no_caller_saved_registers",
+    b"nocf_check",
+    b"noduplicate",
+    b"preallocated",
+    b"returns_twice",
+];
 
 /// All that the dialect lets a function say about a vector.
 const VECTOR_ATTRIBUTES: [&[u8]; 5] = [b"noundef", b"range", b"inreg", b"returned", b"alignstack"];
@@ -36,19 +51,19 @@ impl<'c> Importer<'c> {
         &mut self,
         holder: Attributed<'c>,
         place: AttributeLoc,
-        name: &[u8],
+        name: impl AsRef<[u8]>,
     ) -> Option<Content<'c>> {
         let mut attributes = holder
             .at(place)
             .into_iter()
             .map(|attribute| self.read_attribute(attribute));
         attributes
-            .find(|read| read.0 == name)
+            .find(|read| read.0 == name.as_ref())
             .map(|read| read.1.clone())
     }
 
     pub(super) fn memory_effects(&mut self, holder: Attributed<'c>) -> u64 {
-        match self.find_attribute(holder, AttributeLoc::Function, b"memory") {
+        match self.find_attribute(holder, AttributeLoc::Function, MEMORY) {
             Some(Content::Integer(bits)) => bits,
             _ => ANY_MEMORY_EFFECT,
         }
@@ -67,14 +82,52 @@ impl<'c> Importer<'c> {
     }
 
     /// Imports what a call says about itself, apart from its effects on memory.
-    pub(super) fn import_call_attributes(&mut self, call: llvm::Value<'c>, op: Op) {
-        let has_effects = op.info(&self.ir).slot_of(b"memory_effects").is_some();
+    pub(super) fn import_call_attributes(&mut self, call: llvm::Value<'c>, op: Op) -> Result<()> {
         for attribute in Attributed::Call(call).at(AttributeLoc::Function) {
             let (name, _) = &*self.read_attribute(attribute);
-            if !(self.set_behaviour_flag(op, name) || has_effects && name == b"memory") {
-                self.drop_attribute(name, "a call");
+            let is_kept = match str::from_utf8(name) {
+                Ok(MEMORY) => op.is::<Behaviour>(&self.ir),
+                Ok(STRICT_FLOATS) => op.is::<Constrained>(&self.ir),
+                _ => self.set_behaviour_flag(op, name),
+            };
+            if is_kept {
+                continue;
+            } else if self.depends_on(call, name) {
+                let name = name.escape_ascii();
+                return Err(inexpressible(format_args!("'{name}' on this call")));
             }
+            self.drop_attribute(name, "a call");
         }
+        Ok(())
+    }
+
+    /// Whether a call could do something else without one of its attributes.
+    fn depends_on(&mut self, call: llvm::Value<'c>, name: &[u8]) -> bool {
+        let callee = match call.callee().kind() {
+            ValueKind::Function(callee) => Some(callee),
+            _ => None,
+        };
+        let mut has = |function: Option<llvm::Global<'c>>, name: &[u8]| {
+            function.is_some_and(|function| {
+                let holder = Attributed::Function(function);
+                (self.find_attribute(holder, AttributeLoc::Function, name)).is_some()
+            })
+        };
+        if name == STRICT_FLOATS.as_bytes() {
+            // Without it, LLVM may work out a library's or an intrinsic's result ahead of time.
+            let mut types = call.arguments().map(llvm::Value::ty).chain([call.ty()]);
+            return callee.is_some_and(llvm::Global::is_declaration)
+                && types.any(|ty| matches!(ty.scalar().shape(), Shape::Float(_)));
+        } else if name == b"nobuiltin" {
+            // Compilers say the same on the caller, where it is kept.
+            let caller = Some(call.function());
+            let own_key = callee.map(|callee| [b"no-builtin-", callee.name()].concat());
+            return !(has(callee, name)
+                || has(caller, b"no-builtins")
+                || own_key.is_some_and(|key| has(caller, &key)));
+        }
+        let is_binding = BINDING_ON_CALLS.contains(&name) || name.starts_with(b"aarch64_");
+        is_binding && !has(callee, name)
     }
 
     /// Sets `arg_attrs` and `res_attrs`. `positions` has LLVM's position for each of the op's arguments.
@@ -117,10 +170,9 @@ impl<'c> Importer<'c> {
             return Ok(Dictionary::EMPTY);
         }
         let is_vector = match (holder, place) {
-            (Attributed::Function(function), AttributeLoc::Param(position)) => function
-                .parameters()
-                .nth(position as usize)
-                .map(llvm::Value::ty),
+            (Attributed::Function(function), AttributeLoc::Param(position)) => {
+                Some(function.parameter(position).ty())
+            }
             (Attributed::Function(function), _) => function
                 .content_type()
                 .signature()
@@ -129,8 +181,14 @@ impl<'c> Importer<'c> {
         }
         .is_some_and(|ty| ty.lanes().is_some());
         let has_room = op.is::<ParameterAttributes>(&self.ir);
+        if has_room
+            && !is_vector
+            && let Some(&known) = self.repeated.dictionaries.get(&attributes)
+        {
+            return Ok(known);
+        }
         let mut entries = Vec::new();
-        for attribute in attributes {
+        for &attribute in &attributes {
             let (name, content) = &*self.read_attribute(attribute);
             if UNSUPPORTED_CONVENTIONS.contains(&&name[..]) {
                 return Err(inexpressible(format_args!("'{}'", name.escape_ascii())));
@@ -138,17 +196,22 @@ impl<'c> Importer<'c> {
             let fits = has_room && (!is_vector || VECTOR_ATTRIBUTES.contains(&&name[..]));
             match self.parameter_entry(name, content).filter(|_| fits) {
                 Some(entry) => entries.push(entry),
-                None if name == b"align" && op.is::<MaskedAccess>(&self.ir) => {}
+                None if name == ALIGN.as_bytes() && op.is::<MaskedAccess>(&self.ir) => {}
                 None => self.drop_attribute(name, "a parameter or a result"),
             }
         }
-        Ok(Dictionary::new(self.context, entries))
+        let is_whole = entries.len() == attributes.len();
+        let dictionary = Dictionary::new(self.context, entries);
+        if is_whole {
+            self.repeated.dictionaries.insert(attributes, dictionary);
+        }
+        Ok(dictionary)
     }
 
     fn parameter_entry(&mut self, name: &[u8], content: &Content<'c>) -> Option<(Name, Attribute)> {
         let context = self.context;
-        if (name, content) == (b"captures", &Content::Integer(0)) {
-            return Some((context.name("llvm.nocapture"), Attribute::UNIT));
+        if (name, content) == (CAPTURES.as_bytes(), &Content::Integer(0)) {
+            return Some((context.name(format!("llvm.{NO_CAPTURE}")), Attribute::UNIT));
         }
         PARAMETER_ATTRIBUTES
             .iter()

@@ -15,15 +15,21 @@ pub(super) struct Body<'c> {
     /// Where constants go, so that each is built once and dominates its uses.
     constants: Block,
     values: HashMap<llvm::Value<'c>, Value>,
+    /// The blocks that can be reached.
+    pub blocks: HashMap<BasicBlock<'c>, Block>,
     /// For each edge, what the phis at its end receive.
     edges: HashMap<(BasicBlock<'c>, BasicBlock<'c>), SmallVec<[llvm::Value<'c>; 2]>>,
 }
 
 impl Body<'_> {
-    pub fn new(constants: Block) -> Self {
+    pub fn new(constants: Block, block_count: usize) -> Self {
+        /// Enough for most functions, whose tables then need not grow.
+        const VALUES_PER_BLOCK: usize = 8;
+        let capacity = block_count * VALUES_PER_BLOCK;
         Self {
             constants,
-            values: HashMap::default(),
+            values: HashMap::with_capacity_and_hasher(capacity, Default::default()),
+            blocks: HashMap::with_capacity_and_hasher(block_count, Default::default()),
             edges: HashMap::default(),
         }
     }
@@ -77,7 +83,10 @@ impl<'c> Importer<'c> {
         terminator: llvm::Value<'c>,
         to: BasicBlock<'c>,
     ) -> Result<(Block, Values)> {
-        Ok((self.blocks[&to], self.values(self.passed(terminator, to))?))
+        Ok((
+            self.body.blocks[&to],
+            self.values(self.passed(terminator, to))?,
+        ))
     }
 
     pub(super) fn append_block(&mut self, region: Region) -> Block {
@@ -93,7 +102,7 @@ impl<'c> Importer<'c> {
         constant: llvm::Value<'c>,
     ) -> Result<()> {
         self.block = self.append_block(region);
-        self.body = Body::new(self.block);
+        self.body = Body::new(self.block, 0);
         let value = self.value(constant)?;
         ReturnOp::create(&mut self.builder()).set_arg(&mut self.ir, Some(value));
         Ok(())
@@ -106,25 +115,26 @@ impl<'c> Importer<'c> {
         let Some(&first) = blocks.first() else {
             return Ok(());
         };
-        let (order, reachable) = reverse_postorder(first, |block| {
-            llvm::Value::terminator_of(block).successors()
-        });
+        let (order, reachable) = reverse_postorder(first);
+        for _ in order.len()..blocks.len() {
+            self.drop_hint("unreachable block");
+        }
         let entry = self.append_block(region);
-        self.body = Body::new(entry);
+        self.body = Body::new(entry, order.len());
         for parameter in function.parameters() {
             self.add_argument(entry, parameter, Location::UNKNOWN);
         }
         // The first block's instructions wait aside until all constants are there.
         let waiting = self.append_block(region);
-        self.blocks.insert(first, waiting);
+        self.body.blocks.insert(first, waiting);
         for &original in blocks[1..].iter().filter(|block| reachable.contains(block)) {
             let block = self.append_block(region);
-            self.blocks.insert(original, block);
+            self.body.blocks.insert(original, block);
             self.import_phis(original, block);
         }
 
         for &original in &order {
-            self.block = self.blocks[&original];
+            self.block = self.body.blocks[&original];
             for instruction in Instruction::all_in(original).map(Instruction::value) {
                 self.import_instruction(instruction)
                     .map_err(|error| Error::new(format!("{}\n{instruction}", error.message())))?;
@@ -135,7 +145,8 @@ impl<'c> Importer<'c> {
             self.ir.append_op(entry, op);
         }
         self.ir.detach_block(waiting);
-        self.blocks.insert(first, entry);
+        self.body.blocks.insert(first, entry);
+        self.finished_blocks.extend(self.body.blocks.drain());
         Ok(())
     }
 
@@ -165,10 +176,14 @@ impl<'c> Importer<'c> {
 
     /// Tags each block whose address is taken. `region_of` finds a function's region.
     pub(super) fn tag_blocks(&mut self, region_of: impl Fn(llvm::Global<'c>) -> Region) {
-        let mut tagged = Vec::from_iter(std::mem::take(&mut self.tagged_blocks));
+        let tagged = std::mem::take(&mut self.tagged_blocks);
+        let finished = self.finished_blocks.iter().copied();
+        let blocks =
+            HashMap::from_iter(finished.filter(|(original, _)| tagged.contains_key(original)));
+        let mut tagged = Vec::from_iter(tagged);
         tagged.sort_by_key(|&(_, (_, tag))| tag);
         for (original, (function, tag)) in tagged {
-            let block = self.blocks.get(&original).copied().unwrap_or_else(|| {
+            let block = blocks.get(&original).copied().unwrap_or_else(|| {
                 self.block = self.append_block(region_of(function));
                 UnreachableOp::create(&mut self.builder());
                 self.block
@@ -185,14 +200,8 @@ impl<'c> Importer<'c> {
 }
 
 /// The blocks that `entry` reaches, each after those that dominate it, and the set of them.
-pub(super) fn reverse_postorder<
-    Node: Copy + Eq + std::hash::Hash,
-    Successors: Iterator<Item = Node>,
->(
-    entry: Node,
-    successors: impl Fn(Node) -> Successors,
-) -> (Vec<Node>, HashSet<Node>) {
-    let visit = |block| (block, successors(block));
+pub(super) fn reverse_postorder(entry: BasicBlock) -> (Vec<BasicBlock>, HashSet<BasicBlock>) {
+    let visit = |block| (block, llvm::Value::terminator_of(block).successors());
     let (mut order, mut seen, mut path) =
         (Vec::new(), HashSet::from_iter([entry]), vec![visit(entry)]);
     while let Some((block, successors)) = path.last_mut() {

@@ -7,6 +7,7 @@ use super::attributes::Content;
 use super::body::Values;
 use super::{Importer, counterpart, inexpressible};
 use crate::correspondence::attributes::{ANY_MEMORY_EFFECT, unpack_memory_effects};
+use crate::correspondence::names::attribute::ELEMENT_TYPE;
 use crate::llvm::read::{Attributed, ValueKind};
 use crate::llvm::{self, AttributeLoc};
 
@@ -155,7 +156,7 @@ impl<'c> Importer<'c> {
             self.set(op, "CConv", convention);
         }
         self.set_bundle_tags(op, bundles);
-        self.import_call_attributes(call, op);
+        self.import_call_attributes(call, op)?;
         self.import_parameter_attributes(
             Attributed::Call(call),
             op,
@@ -193,7 +194,7 @@ impl<'c> Importer<'c> {
             let mut entries = Vec::new();
             for attribute in Attributed::Call(call).at(AttributeLoc::Param(position)) {
                 match &*self.read_attribute(attribute) {
-                    (name, Content::Type(ty)) if name == b"elementtype" => {
+                    (name, Content::Type(ty)) if name == ELEMENT_TYPE.as_bytes() => {
                         entries.push((context.name(name), self.ty(*ty).attribute()))
                     }
                     (name, _) => self.drop_attribute(name, "an argument of inline assembly"),
@@ -229,7 +230,7 @@ impl<'c> Importer<'c> {
             )
             .set_tail_call_kind(&mut self.ir, tail_call_kind)
             .set_operand_attrs(&mut self.ir, element_types);
-        self.import_call_attributes(call, op);
+        self.import_call_attributes(call, op)?;
         Ok(op)
     }
 }

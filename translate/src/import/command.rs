@@ -32,7 +32,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Imports the input and prints it. Nothing is freed, since the process is about to end.
+    /// Imports the input and prints it. Little is freed, since the process is about to end.
     pub fn run(&self, files: &InputOutput, dialects: &[&'static DialectInfo]) -> ExitCode {
         let Some(sources) = files.sources() else {
             return ExitCode::FAILURE;
@@ -44,7 +44,7 @@ impl Options {
         // All is read before the output is opened, so that a crash leaves no file behind.
         let outcomes = sources
             .into_iter()
-            .map(|source| import(&source, dialects))
+            .map(|source| import(source, dialects))
             .collect();
         files.write_each(outcomes, |outcome, output| match outcome {
             Ok(Imported { module, warnings }) => {
@@ -60,18 +60,12 @@ impl Options {
     }
 }
 
-fn import(source: &Source, dialects: &[&'static DialectInfo]) -> Result<Imported, String> {
+fn import(source: Source, dialects: &[&'static DialectInfo]) -> Result<Imported, String> {
     let llvm_context = &*Box::leak(Box::new(llvm::Context::create()));
     let context = &*Box::leak(Box::new(Arc::new(Context::new(dialects))));
     stacker::grow(llvm::STACK_SIZE, || {
-        let (module, warnings) = llvm::exit_on_unreadable_input(|| read(llvm_context, source))?;
-        let module = std::mem::ManuallyDrop::new(std::rc::Rc::new(module));
-        convert(
-            context,
-            llvm_context,
-            (*module).clone(),
-            source.name(),
-            warnings,
-        )
+        let input = llvm::exit_on_unreadable_input(|| read(llvm_context, &source))?;
+        drop(source);
+        convert(context, llvm_context, &std::mem::ManuallyDrop::new(input))
     })
 }

@@ -76,12 +76,16 @@ impl<'c> Importer<'c> {
     pub(super) fn constant_attribute(&mut self, constant: llvm::Value<'c>) -> Option<Attribute> {
         let context = self.context;
         let bytes = match constant.kind() {
+            ValueKind::Number if let Some(&known) = self.repeated.numbers.get(&constant) => {
+                return Some(known);
+            }
             ValueKind::Number => {
                 let ty = self.ty(constant.ty());
-                return Some(match self.scalar(constant)? {
+                let number = match self.scalar(constant)? {
                     Scalar::Integer(value) => Attribute::integer(context, ty, value),
                     Scalar::Float(value) => context.intern(AttributeKind::Float(ty, value)),
-                });
+                };
+                return Some(*self.repeated.numbers.entry(constant).or_insert(number));
             }
             ValueKind::Data(bytes) => {
                 let element = constant.ty().member(0)?;

@@ -9,6 +9,7 @@ use super::attributes::Content;
 use super::calls::calling_convention;
 use super::{Importer, inexpressible};
 use crate::correspondence::attributes::{CODE_GENERATION, Holds, unpack_memory_effects};
+use crate::correspondence::names::attribute::*;
 use crate::llvm::read::Attributed;
 use crate::llvm::{self, AttributeLoc, Shape};
 
@@ -76,17 +77,17 @@ impl<'c> Importer<'c> {
     /// The field of `llvm.func` that can hold an attribute, and its value there.
     fn function_field(&self, name: &[u8], content: &Content) -> Option<(&'static str, Attribute)> {
         let context = self.context;
-        Some(match (name, content) {
-            (b"optnone", Content::Nothing) => ("optimize_none", Attribute::UNIT),
-            (b"memory", &Content::Integer(bits)) => (
+        Some(match (str::from_utf8(name).ok()?, content) {
+            (OPTIMIZE_NONE, Content::Nothing) => ("optimize_none", Attribute::UNIT),
+            (MEMORY, &Content::Integer(bits)) => (
                 "memory_effects",
                 unpack_memory_effects(context, bits).into(),
             ),
-            (b"uwtable", &Content::Integer(kind)) => (
+            (UNWIND_TABLE, &Content::Integer(kind)) => (
                 "uwtable_kind",
                 UWTableKind::from_bits(kind)?.to_attribute(context),
             ),
-            (b"vscale_range", &Content::Integer(bounds)) => {
+            (VSCALE_RANGE, &Content::Integer(bounds)) => {
                 let [least, most] =
                     [bounds >> 32, bounds].map(|bound| (bound as i32).to_attribute(context));
                 (
@@ -94,11 +95,11 @@ impl<'c> Importer<'c> {
                     VscaleRangeAttr::new(context, least, most).into(),
                 )
             }
-            (b"frame-pointer", Content::String(kind)) => (
+            (FRAME_POINTER, Content::String(kind)) => (
                 "frame_pointer",
                 FramePointerKind::INFO.write(context, FramePointerKind::INFO.case(kind)?),
             ),
-            (b"target-features", Content::String(list)) => {
+            (TARGET_FEATURES, Content::String(list)) => {
                 let features = list.split(|&byte| byte == b',');
                 features
                     .clone()

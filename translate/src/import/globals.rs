@@ -7,6 +7,7 @@ use opforge::dialects::llvm::{
 use opforge::{ArrayOf, Attribute, AttributeValue, Builder, Name, Op, Result, Symbol, SymbolPath};
 
 use super::{Importer, counterpart, inexpressible};
+use crate::correspondence::names::variable::{CONSTRUCTORS, DESTRUCTORS};
 use crate::llvm::read::ValueKind;
 use crate::llvm::{self, Shape};
 
@@ -45,6 +46,9 @@ impl<'c> Importer<'c> {
 
     /// A reference to the symbol at an address.
     pub(super) fn symbol(&mut self, address: llvm::Value<'c>) -> Result<Symbol> {
+        if let Some(&known) = self.repeated.symbols.get(&address) {
+            return Ok(known);
+        }
         let (ValueKind::Function(symbol) | ValueKind::OtherSymbol(symbol)) = address.kind() else {
             return Err(inexpressible(format_args!(
                 "`{address}` in the place of a symbol"
@@ -53,7 +57,8 @@ impl<'c> Importer<'c> {
         if symbol.intrinsic_name().is_some() {
             self.intrinsics.referenced.insert(address);
         }
-        Ok(Symbol::new(self.context, self.symbol_name(symbol)))
+        let reference = Symbol::new(self.context, self.symbol_name(symbol));
+        Ok(*self.repeated.symbols.entry(address).or_insert(reference))
     }
 
     /// Gives an op what all kinds of symbol have.
@@ -163,9 +168,9 @@ impl<'c> Importer<'c> {
     /// Builds the op for a list of constructors or destructors. A list that the op cannot express
     /// stays a variable, to which LLVM gives the same meaning.
     fn import_structors(&mut self, variable: llvm::Global<'c>) -> Option<Op> {
-        let is_constructors = match variable.name() {
-            b"llvm.global_ctors" => true,
-            b"llvm.global_dtors" => false,
+        let is_constructors = match str::from_utf8(variable.name()).ok()? {
+            CONSTRUCTORS => true,
+            DESTRUCTORS => false,
             _ => return None,
         };
         let (context, list) = (self.context, variable.initializer()?);

@@ -2,7 +2,8 @@
 
 use opforge::dialects::llvm::*;
 use opforge::{
-    Attribute, Block, DenseI32Array, DenseI64Array, Enumeration, Op, Result, Type, Value,
+    Attribute, AttributeValue, Block, DenseI32Array, DenseI64Array, Enumeration, Op, Result, Type,
+    Value,
 };
 use smallvec::SmallVec;
 
@@ -187,7 +188,10 @@ impl<'c> Importer<'c> {
     }
 
     fn alloca(&mut self, alloca: llvm::Value<'c>, ty: Type) -> Result<Op> {
-        let [is_inalloca, is_swift_error] = self.scratch.alloca_marks(alloca);
+        let [is_inalloca, is_swift_error] = match self.may_mark_allocas {
+            true => self.scratch.alloca_marks(alloca),
+            false => [false; 2],
+        };
         if is_swift_error {
             return Err(inexpressible("'swifterror'"));
         }
@@ -200,6 +204,9 @@ impl<'c> Importer<'c> {
 
     fn element_address(&mut self, user: llvm::Value<'c>, ty: Type) -> Result<Op> {
         let ([base], element) = (self.operands(user)?, self.ty(user.indexed_type()));
+        if user.is_constant() && user.has_index_range() {
+            self.drop_hint("inrange");
+        }
         let (mut dynamic, mut indices) = (Values::new(), SmallVec::<[i32; 4]>::new());
         // The first index steps over whole elements, as in an array.
         let mut container = user.indexed_type().array(0);
@@ -220,7 +227,9 @@ impl<'c> Importer<'c> {
                 .member(inline.unwrap_or(0) as u32)
                 .unwrap_or(container);
         }
-        let indices = DenseI32Array::new(self.context, indices);
+        let indices = *(self.repeated.indices.entry(indices)).or_insert_with_key(|indices| {
+            DenseI32Array::new(self.context, indices.iter().copied())
+        });
         // The spec gives the flags LLVM's own bits.
         let flags = GEPNoWrapFlags::from_bits(user.no_wrap_flags())
             .ok_or_else(|| inexpressible("these flags"))?;
@@ -279,7 +288,9 @@ impl<'c> Importer<'c> {
             self.set(op, "syncscope", self.context.name(scope));
         }
         if op.is::<MemoryAccess>(&self.ir) {
-            self.set(op, "alignment", access.access_alignment());
+            let alignment = *(self.repeated.alignments.entry(access.access_alignment()))
+                .or_insert_with_key(|bytes| bytes.to_attribute(self.context));
+            self.set(op, "alignment", alignment);
             if access.is_volatile() {
                 self.set(op, "volatile_", Attribute::UNIT);
             }

@@ -1,5 +1,7 @@
 //! Calls of intrinsics. The spec says which op stands for each, and what its arguments become.
 
+use std::rc::Rc;
+
 use foldhash::{HashMap, HashSet};
 use opforge::definition::{Arity, Fact, FamilyInfo, Field, OpInfo};
 use opforge::dialects::llvm::{
@@ -12,12 +14,13 @@ use smallvec::SmallVec;
 use super::attributes::Content;
 use super::calls::Bundles;
 use super::{Importer, counterpart};
+use crate::correspondence::names::{attribute, intrinsic};
 use crate::llvm::read::{Attributed, Operand};
 use crate::llvm::{self, AttributeLoc, Shape};
 
 pub(super) struct Intrinsics<'c> {
     /// By LLVM's name, each intrinsic's op and the fields that its arguments go to.
-    ops: HashMap<Vec<u8>, (&'static OpInfo, Vec<Field>)>,
+    ops: HashMap<Vec<u8>, (&'static OpInfo, Rc<[Field]>)>,
     /// Those that are used other than by a call, and so need a declaration.
     pub referenced: HashSet<llvm::Value<'c>>,
 }
@@ -29,11 +32,7 @@ impl Intrinsics<'_> {
             else {
                 return None;
             };
-            let name = if callee.is_empty() {
-                info.name.replacen("intr.", "", 1)
-            } else {
-                callee.to_owned()
-            };
+            let name = format!("llvm.{}", intrinsic::of_op(info, callee));
             let mut fields = listed.to_vec();
             if fields.is_empty() {
                 fields.extend((0..info.operands.len() as u8).map(Field::Operand));
@@ -42,7 +41,7 @@ impl Intrinsics<'_> {
                 .iter()
                 .filter_map(|field| info.slot_of(field.as_bytes()));
             fields.extend(environment.map(|slot| Field::Attribute(slot as u8)));
-            Some((name.into_bytes(), (info, fields)))
+            Some((name.into_bytes(), (info, fields.into())))
         });
         Self {
             ops: ops.collect(),
@@ -102,13 +101,14 @@ impl<'c> Importer<'c> {
             _ => self.drop_hint("tail marker of an intrinsic"),
         }
         self.set_bundle_tags(op, &bundles);
-        self.import_call_attributes(call, op);
+        self.import_call_attributes(call, op)?;
         if let Some(access) = op.cast::<MaskedAccess>(&self.ir) {
             let place = AttributeLoc::Param(access.address_position() as u32);
-            let alignment = match self.find_attribute(Attributed::Call(call), place, b"align") {
-                Some(Content::Integer(bytes)) => bytes.min(1 << 31),
-                _ => 1,
-            };
+            let alignment =
+                match self.find_attribute(Attributed::Call(call), place, attribute::ALIGN) {
+                    Some(Content::Integer(bytes)) => bytes.min(1 << 31),
+                    _ => 1,
+                };
             self.set(op, "alignment", alignment as i32);
         }
         self.import_parameter_attributes(Attributed::Call(call), op, positions.into_iter())?;
@@ -209,12 +209,16 @@ impl<'c> Importer<'c> {
                     .first()
                     .copied();
             }
-            Operand::String(text) if let Some(case) = text.strip_prefix(b"round.") => {
+            Operand::String(text)
+                if let Some(case) = text.strip_prefix(intrinsic::ROUNDING.as_bytes()) =>
+            {
                 (RoundingMode::INFO, case)
             }
             other => (
                 FPExceptionBehavior::INFO,
-                other.string()?.strip_prefix(b"fpexcept.")?,
+                other
+                    .string()?
+                    .strip_prefix(intrinsic::EXCEPTIONS.as_bytes())?,
             ),
         };
         Some(info.write(self.context, info.case(case)?))

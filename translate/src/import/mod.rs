@@ -29,9 +29,10 @@ use opforge::definition::Slot;
 use opforge::{
     Attribute, AttributeValue, Block, Builder, Context, Location, Module, Op, Source, Type,
 };
+use smallvec::SmallVec;
 
 use crate::correspondence::enums::ToLlvm;
-use crate::llvm::read::{Heading, Scratch};
+use crate::llvm::read::{ALLOCA_MARKS, Heading, Scratch};
 use crate::llvm::{self, BasicBlock};
 
 /// What [`import`] gives.
@@ -42,29 +43,41 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
-/// Turns LLVM assembly or bitcode into a module of the `llvm` and `dlti` dialects, which `context`
+/// Turns LLVM assembly into a module of the `llvm` and `dlti` dialects, which `context`
 /// must have. The error is ready to show.
 ///
-/// LLVM's reader trusts bitcode: a file that is damaged, other than by being cut short, can crash it.
+/// Bitcode is refused, since a damaged file can crash LLVM's reader. Only the
+/// [driver](crate::driver), which may end the process, takes it.
 pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, String> {
+    if is_bitcode(source) {
+        let name = source.name();
+        return Err(format!(
+            "{name}: error: expected LLVM assembly, not bitcode"
+        ));
+    }
     stacker::grow(llvm::STACK_SIZE, || {
         let llvm_context = llvm::Context::create();
-        let (module, warnings) = read(&llvm_context, source)?;
-        convert(
-            context,
-            &llvm_context,
-            Rc::new(module),
-            source.name(),
-            warnings,
-        )
+        convert(context, &llvm_context, &read(&llvm_context, source)?)
     })
 }
 
+/// Whether the input starts like bitcode, or like the wrapper that some targets put around it.
+fn is_bitcode(source: &Source) -> bool {
+    let starts: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+    starts.iter().any(|start| source.text().starts_with(start))
+}
+
+/// A module that LLVM has parsed and verified.
+struct Input<'c> {
+    name: String,
+    module: Rc<llvm::Module<'c>>,
+    /// Whether an `alloca` may have one of the marks that are slow to look for.
+    may_mark_allocas: bool,
+    warnings: Vec<String>,
+}
+
 /// Parses and verifies. As in LLVM's tools, bad debug info costs only itself and a warning.
-fn read<'c>(
-    context: &'c llvm::Context,
-    source: &Source,
-) -> Result<(llvm::Module<'c>, Vec<String>), String> {
+fn read<'c>(context: &'c llvm::Context, source: &Source) -> Result<Input<'c>, String> {
     let name = source.name();
     let module = llvm::Module::parse(context, name, source.text())
         .map_err(|report| report.trim_end().to_owned())?;
@@ -90,17 +103,25 @@ fn read<'c>(
             "{name}: warning: dropped the debug info, which is invalid: {reason}"
         ));
     }
-    Ok((module, warnings))
+    // Bitcode is never UTF-8.
+    let may_mark_allocas = str::from_utf8(source.text()).map_or(true, |text| {
+        ALLOCA_MARKS.iter().any(|mark| text.contains(mark))
+    });
+    Ok(Input {
+        name: name.to_owned(),
+        module: Rc::new(module),
+        may_mark_allocas,
+        warnings,
+    })
 }
 
 fn convert<'c>(
     context: &'c Arc<Context>,
     llvm_context: &'c llvm::Context,
-    source: Rc<llvm::Module<'c>>,
-    name: &str,
-    mut warnings: Vec<String>,
+    input: &Input<'c>,
 ) -> Result<Imported, String> {
-    let mut importer = Importer::new(context, llvm_context, source);
+    let (name, mut warnings) = (&input.name, input.warnings.clone());
+    let mut importer = Importer::new(context, llvm_context, input);
     importer
         .import_module()
         .map_err(|error| format!("{name}: error: {}", error.message()))?;
@@ -134,6 +155,7 @@ struct Importer<'c> {
     context: &'c Context,
     llvm: &'c llvm::Context,
     source: Rc<llvm::Module<'c>>,
+    may_mark_allocas: bool,
     scratch: Scratch<'c>,
     ir: Module,
     /// Where the next op goes, and its location.
@@ -149,9 +171,11 @@ struct Importer<'c> {
     headings: HashMap<llvm::Global<'c>, Heading<'c>>,
     /// The block that holds the comdat selectors, and the names of those.
     comdats: Option<(Block, foldhash::HashSet<opforge::Name>)>,
-    blocks: HashMap<BasicBlock<'c>, Block>,
+    /// The blocks of the functions that are done.
+    finished_blocks: Vec<(BasicBlock<'c>, Block)>,
     /// The blocks whose addresses are taken, with their functions and tags.
     tagged_blocks: HashMap<BasicBlock<'c>, (llvm::Global<'c>, u32)>,
+    repeated: Repeated<'c>,
     intrinsics: intrinsics::Intrinsics<'c>,
     attributes: attributes::Attributes<'c>,
     metadata: metadata::Known<'c>,
@@ -160,21 +184,29 @@ struct Importer<'c> {
     dropped: BTreeMap<String, usize>,
 }
 
+/// The attributes that op after op needs, which are found here faster than they are made again.
+#[derive(Default)]
+struct Repeated<'c> {
+    symbols: HashMap<llvm::Value<'c>, opforge::Symbol>,
+    numbers: HashMap<llvm::Value<'c>, Attribute>,
+    alignments: HashMap<i64, Attribute>,
+    indices: HashMap<SmallVec<[i32; 4]>, opforge::DenseI32Array>,
+    /// Only those from which nothing was dropped.
+    dictionaries: HashMap<SmallVec<[llvm::Attribute<'c>; 4]>, opforge::Dictionary>,
+}
+
 impl<'c> Importer<'c> {
-    fn new(
-        context: &'c Arc<Context>,
-        llvm: &'c llvm::Context,
-        source: Rc<llvm::Module<'c>>,
-    ) -> Self {
+    fn new(context: &'c Arc<Context>, llvm: &'c llvm::Context, input: &Input<'c>) -> Self {
         let ir = Module::new(context.clone());
         Self {
             context,
             llvm,
-            source,
+            source: input.module.clone(),
+            may_mark_allocas: input.may_mark_allocas,
             scratch: Scratch::new(llvm),
             block: ir.body(),
             location: Location::UNKNOWN,
-            body: body::Body::new(ir.body()),
+            body: body::Body::new(ir.body(), 0),
             ir,
             types: HashMap::default(),
             invented_struct_names: 0,
@@ -182,7 +214,8 @@ impl<'c> Importer<'c> {
             next_symbol_number: 0,
             headings: HashMap::default(),
             comdats: None,
-            blocks: HashMap::default(),
+            finished_blocks: Vec::new(),
+            repeated: Repeated::default(),
             tagged_blocks: HashMap::default(),
             intrinsics: intrinsics::Intrinsics::new(),
             attributes: Default::default(),

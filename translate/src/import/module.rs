@@ -20,6 +20,7 @@ impl<'c> Importer<'c> {
         let (intrinsics, functions): (Vec<_>, Vec<_>) = functions
             .into_iter()
             .partition(|function| function.intrinsic_name().is_some());
+        self.convert_debug_info(&variables, &functions);
         self.for_each(&variables, Self::import_variable)?;
         self.for_each(&aliases, Self::import_alias)?;
         self.for_each(&ifuncs, Self::import_ifunc)?;

@@ -1,6 +1,10 @@
 //! Debug info through the round trip.
 
-use crate::{assert_has, round_trip, warnings};
+use std::process::Command;
+
+use opforge::testing::pipe;
+
+use crate::{TRANSLATE, assert_has, import, round_trip, warnings};
 
 /// A module whose function `@f` has `body`, in which `!5` is a variable of type `!6`, and `!4` a location.
 fn module(body: &str, nodes: &str) -> String {
@@ -82,4 +86,44 @@ fn invalid_debug_info_costs_only_itself() {
         warnings(&invalid),
         ["input.ll: warning: dropped the debug info, which is invalid: invalid tag"]
     );
+}
+
+#[test]
+fn types_on_one_cycle_stay_single_wherever_it_is_entered() {
+    let nodes = r#"!6 = distinct !DICompositeType(tag: DW_TAG_structure_type, name: "tree", elements: !{!7})
+        !7 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !8)
+        !8 = distinct !DICompositeType(tag: DW_TAG_structure_type, name: "forest", elements: !{!9, !7})
+        !9 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !6)
+        !10 = !DILocalVariable(name: "w", scope: !3, type: !8)"#;
+    let body = format!("{RECORD}\n#dbg_value(i32 %x, !10, !DIExpression(), !4)");
+    let imported = import(&module(&body, nodes)).unwrap();
+    // Either variable's type is complete without the other.
+    let (before, _) = imported.split_once("llvm.intr.dbg.value").unwrap();
+    let first_record = imported[before.len()..].lines().next().unwrap();
+    for text in [imported.clone(), imported.replacen(first_record, "", 1)] {
+        for translator in [TRANSLATE, "mlir-translate-22"] {
+            let exported = pipe(Command::new(translator).arg("--mlir-to-llvmir"), &text).unwrap();
+            let counts = ["\"tree\"", "\"forest\""].map(|name| exported.matches(name).count());
+            match text == imported {
+                true => assert_eq!(counts, [1, 1], "{exported}"),
+                false => assert!(!counts.contains(&0), "{exported}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn declarations_that_follow_their_address_keep_their_order() {
+    let body = "%cell = alloca i32
+        #dbg_declare(ptr %cell, !5, !DIExpression(), !4)
+        #dbg_declare(ptr %cell, !7, !DIExpression(DW_OP_deref), !4)";
+    let nodes = format!("{INTEGER}\n!7 = !DILocalVariable(name: \"w\", scope: !3)");
+    let exported = round_trip(&module(body, &nodes));
+    assert_has(&exported, &["!DIExpression()", "DW_OP_deref"]);
+}
+
+#[test]
+fn a_record_about_an_empty_list_is_dropped() {
+    let body = "#dbg_value(!DIArgList(), !5, !DIExpression(), !4)";
+    assert_has(&warnings(&module(body, INTEGER))[0], &["debug record (1)"]);
 }

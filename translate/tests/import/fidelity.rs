@@ -175,6 +175,21 @@ fn dropped_hints_share_one_warning() {
 }
 
 #[test]
+fn dead_code_and_index_ranges_are_counted_as_dropped() {
+    let module = "@table = external global [4 x ptr]
+        define ptr @f() {
+          ret ptr getelementptr inrange(0, 8) (ptr, ptr @table, i64 1)
+        dead:
+          ret ptr null
+        }
+        @plain = global ptr getelementptr inbounds (ptr, ptr @table, i64 2)";
+    assert_has(
+        &warnings(module)[0],
+        &[": inrange (1), unreachable block (1)"],
+    );
+}
+
+#[test]
 fn long_chains_need_no_deep_stack() {
     let blocks =
         String::from_iter((0..20_000).map(|index| format!("b{index}: br label %b{}\n", index + 1)));

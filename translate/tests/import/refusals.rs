@@ -4,7 +4,7 @@ use std::process::Command;
 
 use opforge::testing::pipe;
 
-use crate::{TRANSLATE, assert_has, import};
+use crate::{TRANSLATE, assert_has, import, warnings};
 
 #[track_caller]
 fn assert_refused(module: &str, parts: &[&str]) {
@@ -42,6 +42,42 @@ fn what_changes_the_meaning_is_never_dropped() {
     assert_refused(
         "declare void @f()\n@v = global ptr no_cfi @f",
         &["in @v", "no_cfi"],
+    );
+}
+
+#[test]
+fn a_call_is_refused_if_it_needs_an_attribute_that_nothing_else_implies() {
+    let module = |caller: &str, callee: &str, call: &str| {
+        format!(
+            "declare double @sin(double) {callee}
+            define double @f(double %x) {caller} {{
+              %y = call double @sin(double %x) {call}
+              ret double %y
+            }}"
+        )
+    };
+    for name in ["nobuiltin", "strictfp", "returns_twice"] {
+        let message = format!("in @f: the LLVM dialect cannot express '{name}' on this call");
+        assert_refused(&module("strictfp", "", name), &[&message, "%y = call"]);
+    }
+    for (caller, callee, name) in [
+        ("\"no-builtins\"", "", "nobuiltin"),
+        ("\"no-builtin-sin\"", "", "nobuiltin"),
+        ("", "nobuiltin", "nobuiltin"),
+        ("", "returns_twice", "returns_twice"),
+    ] {
+        let dropped = format!("'{name}' on a call (1)");
+        assert_has(&warnings(&module(caller, callee, name))[0], &[&dropped]);
+    }
+}
+
+#[test]
+fn the_library_takes_no_bitcode() {
+    let context = std::sync::Arc::new(opforge::Context::new(opforge::dialects::SHIPPED));
+    let source = opforge::Source::new("in.bc", b"BC\xC0\xDE");
+    assert_eq!(
+        opforge_translate::import(&context, &source).err().unwrap(),
+        "in.bc: error: expected LLVM assembly, not bitcode"
     );
 }
 

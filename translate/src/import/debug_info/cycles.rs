@@ -28,8 +28,8 @@ struct Frame<'c> {
 pub enum Visit {
     /// Use this result.
     Known(Option<Attribute>),
-    /// Refer to the node, which is being converted further out.
-    Refer,
+    /// The node is being converted further out, at this depth. To refer to it, call [`Cycles::need`].
+    Refer(usize),
     /// Convert it, and then call [`Cycles::leave`].
     Convert,
 }
@@ -50,10 +50,7 @@ impl<'c> Cycles<'c> {
         }
         let last_recursive = self.frames.last().and_then(|frame| frame.last_recursive);
         match self.depths.get(&node).copied() {
-            Some(depth) if can_refer_to_itself => {
-                self.need([depth]);
-                return Visit::Refer;
-            }
+            Some(depth) if can_refer_to_itself => return Visit::Refer(depth),
             // No node of this cycle can refer to itself, so it is cut here.
             Some(depth) if last_recursive < Some(depth) => return Visit::Known(None),
             _ => {}
@@ -105,7 +102,8 @@ impl<'c> Cycles<'c> {
         self.need(frame.needs);
     }
 
-    fn need(&mut self, depths: impl IntoIterator<Item = usize>) {
+    /// Notes that the innermost result makes sense only inside the frames at these depths.
+    pub fn need(&mut self, depths: impl IntoIterator<Item = usize>) {
         if let Some(frame) = self.frames.last_mut() {
             frame.needs.extend(depths);
         }

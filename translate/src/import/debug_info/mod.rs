@@ -1,18 +1,18 @@
 //! Debug info: locations, the records that describe variables, and the nodes that both lead to.
 
 mod cycles;
-mod dominance;
+mod entries;
 mod nodes;
 mod records;
 
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use opforge::dialects::llvm::DiSubprogramAttr;
 use opforge::{ArrayOf, Attribute, Location, LocationKind, Op, with_stack};
 
 use super::Importer;
-use crate::llvm::read::{DebugField, DebugNode};
+use crate::llvm::read::{DebugNode, Records};
 use crate::llvm::{self, Metadata};
 
 /// What has been read and converted so far.
@@ -20,11 +20,19 @@ use crate::llvm::{self, Metadata};
 pub(super) struct DebugInfo<'c> {
     read: HashMap<Metadata<'c>, Option<Rc<DebugNode<'c>>>>,
     cycles: cycles::Cycles<'c>,
+    recursion: entries::Recursion<'c>,
+    /// The distinct types that have been converted. To LLVM, a copy of one is another type.
+    converted_types: HashSet<Metadata<'c>>,
+    has_copied_a_type: bool,
+    /// The fields whose values have been dropped. A node may be converted several times.
+    dropped_fields: HashSet<(Metadata<'c>, &'static str)>,
     /// What tells a distinct node from its twins.
     identities: HashMap<Metadata<'c>, Attribute>,
     /// The names by which recursive nodes refer to themselves.
     recursion_identities: HashMap<Metadata<'c>, Attribute>,
     locations: HashMap<Metadata<'c>, Location>,
+    /// The records before each instruction, once its function has been read.
+    records: Records<'c>,
     /// The records of the function that is being imported.
     pending: Vec<records::Pending<'c>>,
 }
@@ -102,8 +110,7 @@ impl<'c> Importer<'c> {
     /// without it the member is invalid, or taken for a field.
     fn is_static_member(&mut self, node: Metadata<'c>) -> bool {
         self.read_debug_node(node).is_some_and(|read| {
-            read.kind == "DIDerivedType"
-                && matches!(read.field("flags"), Some(DebugField::Word(flags)) if flags.contains("DIFlagStaticMember"))
+            read.kind == "DIDerivedType" && read.has_word("flags", "DIFlagStaticMember")
         })
     }
 }

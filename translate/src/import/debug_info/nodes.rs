@@ -11,6 +11,7 @@ use opforge::dialects::llvm::{
 use opforge::{ArrayOf, Attribute, AttributeValue, Enumeration, Type, with_stack};
 
 use super::cycles::Visit;
+use super::entries::Recursion;
 use crate::import::Importer;
 use crate::llvm::Metadata;
 use crate::llvm::read::{DebugField, DebugNode, Operand};
@@ -70,7 +71,7 @@ const RENAMED: &[(&str, &str)] = &[
 ];
 
 /// The fields that are converted before the others. The order decides where cycles are cut, and
-/// this one gives the attributes that MLIR's importer does.
+/// this one gives the attributes that MLIR's importer does. Export takes them as they are printed.
 const FIRST_FIELDS: [&str; 2] = ["elements", "baseType"];
 
 impl<'c> Importer<'c> {
@@ -81,7 +82,9 @@ impl<'c> Importer<'c> {
         let can_refer_to_itself = matches!(&*read.kind, "DICompositeType" | "DISubprogram");
         match self.debug_info.cycles.enter(node, can_refer_to_itself) {
             Visit::Known(known) => known,
-            Visit::Refer => {
+            Visit::Refer(_) if let Some(definition) = self.repetition(node) => definition,
+            Visit::Refer(depth) => {
+                self.debug_info.cycles.need([depth]);
                 let parameters = vec![
                     ("recId", self.recursion_identity(node)),
                     ("isRecSelf", Attribute::TRUE),
@@ -90,7 +93,7 @@ impl<'c> Importer<'c> {
             }
             Visit::Convert => {
                 let converted =
-                    with_stack(|| self.parameters(&read, name)).and_then(|mut parameters| {
+                    with_stack(|| self.parameters(node, &read, name)).and_then(|mut parameters| {
                         parameters.extend(tag.map(|tag| ("tag", tag.to_attribute(self.context))));
                         if read.is_distinct {
                             let identity = self.debug_info.identities.entry(node);
@@ -99,12 +102,21 @@ impl<'c> Importer<'c> {
                                 *identity.or_insert_with(|| self.context.distinct(Attribute::UNIT)),
                             ));
                         }
-                        if self.debug_info.cycles.is_referred_to() {
+                        // A repetition may stand for any such node, and the name keeps equal types apart.
+                        let is_named = match self.debug_info.recursion {
+                            Recursion::Referred => self.debug_info.cycles.is_referred_to(),
+                            _ => can_refer_to_itself,
+                        };
+                        if is_named {
                             parameters.push(("recId", self.recursion_identity(node)));
                         }
                         self.instantiate_debug_node(name, parameters)
                     });
                 self.debug_info.cycles.leave(converted);
+                if read.is_distinct && read.kind == "DICompositeType" {
+                    let info = &mut self.debug_info;
+                    info.has_copied_a_type |= !info.converted_types.insert(node);
+                }
                 converted
             }
         }
@@ -183,16 +195,17 @@ impl<'c> Importer<'c> {
 
     fn parameters(
         &mut self,
+        node: Metadata<'c>,
         read: &DebugNode<'c>,
         attribute: &str,
     ) -> Option<Vec<(&'static str, Attribute)>> {
         let mut fields = Vec::from_iter(&read.fields);
-        fields.sort_by_key(|(field, _)| {
-            FIRST_FIELDS
-                .iter()
-                .position(|first| first == field)
-                .unwrap_or(usize::MAX)
-        });
+        if !matches!(self.debug_info.recursion, Recursion::Repeated(_)) {
+            fields.sort_by_key(|(field, _)| {
+                let rank = FIRST_FIELDS.iter().position(|first| first == field);
+                rank.unwrap_or(usize::MAX)
+            });
+        }
         let mut parameters = Vec::new();
         for (field, value) in fields {
             let Some(declared) = self.declared_parameter(attribute, field) else {
@@ -218,7 +231,9 @@ impl<'c> Importer<'c> {
                 // Without these, the node would describe something else.
                 None if matches!(&**field, "baseType" | "types") => return None,
                 None if matches!(value, DebugField::Word(word) if word == "0") => {}
-                None => self.drop_hint(&format!("'{field}' of !{}", read.kind)),
+                None => {
+                    self.drop_field(node, declared.name, &format!("'{field}' of !{}", read.kind))
+                }
             }
         }
         let is_endless = read.kind == "DISubrange"
@@ -226,6 +241,12 @@ impl<'c> Importer<'c> {
                 .iter()
                 .all(|(name, _)| !matches!(*name, "count" | "upperBound"));
         (!is_endless).then_some(parameters)
+    }
+
+    fn drop_field(&mut self, node: Metadata<'c>, field: &'static str, what: &str) {
+        if self.debug_info.dropped_fields.insert((node, field)) {
+            self.drop_hint(what);
+        }
     }
 
     /// Gives nothing unless all members can be expressed, since a part of a list would mislead.
@@ -243,7 +264,7 @@ impl<'c> Importer<'c> {
                     }
                 }
                 Operand::Node(member) if self.is_static_member(member) => {
-                    self.drop_hint("debug info of a static member");
+                    self.drop_field(member, "flags", "debug info of a static member");
                     continue;
                 }
                 other => other.node().and_then(|member| self.debug_node(member)),

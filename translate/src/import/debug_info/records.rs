@@ -1,9 +1,8 @@
 //! From `#dbg_value` and its kin to ops. Each stays where it is, since that is when it takes effect.
 
 use opforge::dialects::llvm::{DbgDeclareOp, DbgLabelOp, DbgValueOp, PointerType};
-use opforge::{Block, Builder, Location, Op, Value, ValueOwner};
+use opforge::{Block, Builder, Dominators, Location, Op, Value, ValueOwner};
 
-use super::dominance::Dominators;
 use crate::import::Importer;
 use crate::llvm::read::{DebugRecord, ValueKind};
 use crate::llvm::{self, BasicBlock, Metadata};
@@ -12,23 +11,42 @@ use crate::llvm::{self, BasicBlock, Metadata};
 pub struct Pending<'c> {
     record: DebugRecord<'c>,
     location: Metadata<'c>,
-    /// The op before which it stands.
+    /// The instruction before which it stands, and the op for that.
+    instruction: llvm::Value<'c>,
     anchor: Op,
 }
 
 impl<'c> Importer<'c> {
+    /// The records before an instruction that have not been noted yet, each with its location.
+    pub(super) fn records_before(
+        &mut self,
+        instruction: llvm::Value<'c>,
+    ) -> &[(DebugRecord<'c>, Metadata<'c>)] {
+        let records = &mut self.debug_info.records;
+        if !instruction.has_debug_records() {
+            return &[];
+        } else if !records.contains_key(&instruction) {
+            records.extend(instruction.function().debug_records());
+        }
+        records.entry(instruction).or_default()
+    }
+
     /// Notes the records before an instruction that became the op `anchor`.
     pub(in crate::import) fn note_debug_records(
         &mut self,
         instruction: llvm::Value<'c>,
         anchor: Op,
     ) {
-        let records = instruction.debug_records(self.llvm).into_iter();
-        self.debug_info
-            .pending
+        if self.records_before(instruction).is_empty() {
+            return;
+        }
+        let info = &mut self.debug_info;
+        let records = info.records.remove(&instruction).into_iter().flatten();
+        info.pending
             .extend(records.map(|(record, location)| Pending {
                 record,
                 location,
+                instruction,
                 anchor,
             }));
     }
@@ -39,7 +57,7 @@ impl<'c> Importer<'c> {
         if pending.is_empty() {
             return;
         }
-        let dominators = Dominators::new(&self.ir, self.blocks[&order[0]]);
+        let dominators = Dominators::new(&self.ir, self.body.blocks[&order[0]]);
         for record in pending {
             if self.import_debug_record(record, &dominators).is_none() {
                 self.drop_hint("debug record");
@@ -74,8 +92,11 @@ impl<'c> Importer<'c> {
                 let mut value = self.value(original).ok()?;
                 // A declaration holds for its whole scope, so it can stand by its address.
                 let after_definition = value.defining_op(&self.ir).and_then(|op| op.next(&self.ir));
-                let place = after_definition
-                    .filter(|_| is_declaration && original.kind() == ValueKind::Local);
+                let place = after_definition.filter(|_| {
+                    is_declaration
+                        && original.kind() == ValueKind::Local
+                        && !pending.instruction.follows(original)
+                });
                 let is_placed = place.inspect(|&place| anchor = place).is_some();
                 if original.kind() == ValueKind::Local
                     && !is_placed
@@ -104,7 +125,7 @@ impl<'c> Importer<'c> {
         let here: Option<Block> = anchor.block(&self.ir);
         let there = match value.owner(&self.ir) {
             // The parameters lie in a block of their own for now.
-            ValueOwner::Argument(block, _) if !dominators.knows(block) => return true,
+            ValueOwner::Argument(block, _) if !dominators.reaches(block) => return true,
             ValueOwner::Argument(block, _) => Some(block),
             // The ops of a block were made in order.
             ValueOwner::Result(op, _) if op.block(&self.ir) == here => {

@@ -77,7 +77,7 @@ impl<'c> Importer<'c> {
         Some((id, description.map(|text| context.name(text))))
     }
 
-    pub(super) fn tbaa_tag(&mut self, node: Metadata<'c>) -> Option<TbaaTagAttr> {
+    pub(super) fn tbaa_tags(&mut self, node: Metadata<'c>) -> Option<ArrayOf<TbaaTagAttr>> {
         self.attribute_for(Role::TbaaTag, node, |this, operands| {
             let [base, access, offset, rest @ ..] = operands else {
                 return None;
@@ -87,13 +87,9 @@ impl<'c> Importer<'c> {
                     .cast::<TbaaTypeDescAttr>(this.context)
             });
             let is_constant = rest.first().and_then(|flag| flag.integer()) == Some(1);
-            Some(TbaaTagAttr::new(
-                this.context,
-                base?,
-                access?,
-                offset.integer()? as i64,
-                is_constant,
-            ))
+            let offset = offset.integer()? as i64;
+            let tag = TbaaTagAttr::new(this.context, base?, access?, offset, is_constant);
+            Some(ArrayOf::new(this.context, [tag]))
         })
     }
 

@@ -11,6 +11,7 @@ use opforge::dialects::llvm::{DereferenceableAttr, MmraTagAttr, VecTypeHintAttr}
 use opforge::{ArrayOf, Attribute, AttributeValue, DenseI32Array, Op, with_stack};
 
 use super::Importer;
+use crate::correspondence::names::{attachment::*, profile};
 use crate::llvm::read::Operand;
 use crate::llvm::{self, Metadata};
 
@@ -55,11 +56,11 @@ impl<'c> Importer<'c> {
         converted
     }
 
-    fn kind_name(&mut self, kind: u32) -> Rc<str> {
+    pub(super) fn kind_name(&mut self, kind: u32) -> Rc<str> {
         self.metadata
             .kinds
             .entry(kind)
-            .or_insert_with(|| format!("!{}", self.scratch.metadata_kind_name(kind)).into())
+            .or_insert_with(|| self.scratch.metadata_kind_name(kind).into())
             .clone()
     }
 
@@ -72,7 +73,7 @@ impl<'c> Importer<'c> {
 
     pub(super) fn import_symbol_attachments(&mut self, symbol: llvm::Global<'c>, op: Op) {
         for (kind, node) in symbol.attachments() {
-            if &*self.kind_name(kind) != "!dbg"
+            if &*self.kind_name(kind) != DEBUG
                 || self.import_symbol_debug_info(symbol, op, node).is_none()
             {
                 self.import_attachment(Some(op), kind, node);
@@ -84,7 +85,7 @@ impl<'c> Importer<'c> {
         let name = self.kind_name(kind);
         match op {
             Some(op)
-                if &*name == "!mmra"
+                if &*name == MEMORY_MODEL
                     && let Some(tags) = self.memory_model_tags(node) =>
             {
                 self.set_discardable(op, "llvm.mmra", tags)
@@ -92,7 +93,7 @@ impl<'c> Importer<'c> {
             Some(op)
                 if let Some((field, value)) = self.attachment_field(op, &name, node)
                     && self.set(op, field, value) => {}
-            _ => self.drop_hint(&name),
+            _ => self.drop_hint(&format!("!{name}")),
         }
     }
 
@@ -106,43 +107,38 @@ impl<'c> Importer<'c> {
         let (context, llvm) = (self.context, self.llvm);
         let first_integer = || node.read_operands(llvm).first()?.integer();
         Some(match name {
-            "!tbaa" => (
-                "tbaa",
-                ArrayOf::new(context, [self.tbaa_tag(node)?]).to_attribute(context),
-            ),
-            "!alias.scope" => (
+            TBAA => ("tbaa", self.tbaa_tags(node)?.to_attribute(context)),
+            ALIAS_SCOPE => (
                 "alias_scopes",
                 self.alias_scopes(node)?.to_attribute(context),
             ),
-            "!noalias" => (
+            NO_ALIAS => (
                 "noalias_scopes",
                 self.alias_scopes(node)?.to_attribute(context),
             ),
-            "!llvm.access.group" => (
+            ACCESS_GROUP => (
                 "access_groups",
                 ArrayOf::new(context, self.access_groups(node)?).to_attribute(context),
             ),
-            "!llvm.loop" => ("loop_annotation", self.loop_annotation(node)?),
-            "!nontemporal" => ("nontemporal", Attribute::UNIT),
-            "!invariant.load" => ("invariant", Attribute::UNIT),
-            "!invariant.group" => ("invariantGroup", Attribute::UNIT),
-            "!dereferenceable" | "!dereferenceable_or_null" => (
+            LOOP => ("loop_annotation", self.loop_annotation(node)?),
+            NONTEMPORAL => ("nontemporal", Attribute::UNIT),
+            INVARIANT_LOAD => ("invariant", Attribute::UNIT),
+            INVARIANT_GROUP => ("invariantGroup", Attribute::UNIT),
+            DEREFERENCEABLE | DEREFERENCEABLE_OR_NULL => (
                 "dereferenceable",
-                DereferenceableAttr::new(context, first_integer()?, name.ends_with("null")).into(),
+                DereferenceableAttr::new(context, first_integer()?, name != DEREFERENCEABLE).into(),
             ),
-            "!prof" => self.profile(op, &node.read_operands(llvm))?,
-            "!intel_reqd_sub_group_size" => {
-                (&name[1..], (first_integer()? as i32).to_attribute(context))
+            PROFILE => self.profile(op, &node.read_operands(llvm))?,
+            REQUIRED_SUB_GROUP_SIZE => (name, (first_integer()? as i32).to_attribute(context)),
+            WORK_GROUP_SIZE_HINT | REQUIRED_WORK_GROUP_SIZE => {
+                (name, self.integers(&node.read_operands(llvm))?)
             }
-            "!work_group_size_hint" | "!reqd_work_group_size" => {
-                (&name[1..], self.integers(&node.read_operands(llvm))?)
-            }
-            "!vec_type_hint" => {
+            VECTOR_TYPE_HINT => {
                 let [Operand::Constant(example), is_signed] = node.read_operands(llvm)[..] else {
                     return None;
                 };
                 (
-                    &name[1..],
+                    name,
                     VecTypeHintAttr::new(context, self.ty(example.ty()), is_signed.integer()? != 0)
                         .into(),
                 )
@@ -152,17 +148,13 @@ impl<'c> Importer<'c> {
     }
 
     fn profile(&self, op: Op, operands: &[Operand<'c>]) -> Option<(&'static str, Attribute)> {
-        match operands {
-            [Operand::String(b"function_entry_count"), count] => Some((
+        let (kind, operands) = operands.split_first()?;
+        match (str::from_utf8(kind.string()?).ok()?, operands) {
+            (profile::ENTRY_COUNT, [count]) => Some((
                 "function_entry_count",
                 (count.integer()? as i64).to_attribute(self.context),
             )),
-            [
-                Operand::String(b"branch_weights"),
-                Operand::String(b"expected"),
-                weights @ ..,
-            ]
-            | [Operand::String(b"branch_weights"), weights @ ..]
+            (profile::BRANCH_WEIGHTS, [Operand::String(b"expected"), weights @ ..] | weights)
                 if weights.len() == op.successors(&self.ir).len() =>
             {
                 Some(("branch_weights", self.integers(weights)?))

@@ -1,13 +1,14 @@
 //! Reading debug info. The C API has getters for few fields, so nodes are printed: without a
 //! module, LLVM names each field and shows another node as its address.
 
-use inkwell::llvm_sys::LLVMDbgRecordKind;
+use foldhash::HashMap;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::debuginfo::*;
 use inkwell::llvm_sys::prelude::LLVMDbgRecordRef;
 
+use super::outline::without_bodies;
 use super::{split_outside, unquoted};
-use crate::llvm::{Context, Metadata, Value, take_message};
+use crate::llvm::{Context, Global, Instruction, Metadata, Value, take_message};
 
 /// A node such as `distinct !DISubprogram(name: "f")`.
 pub struct DebugNode<'c> {
@@ -28,12 +29,13 @@ pub enum DebugField<'c> {
     Word(String),
 }
 
-impl<'c> DebugNode<'c> {
-    pub fn field(&self, name: &str) -> Option<&DebugField<'c>> {
-        self.fields
-            .iter()
-            .find(|(key, _)| key == name)
-            .map(|(_, value)| value)
+impl DebugNode<'_> {
+    /// Whether a field is this keyword, or flags that include it.
+    pub fn has_word(&self, name: &str, word: &str) -> bool {
+        self.fields.iter().any(|(key, value)| {
+            key == name
+                && matches!(value, DebugField::Word(words) if words.split(" | ").any(|own| own == word))
+        })
     }
 }
 
@@ -132,14 +134,14 @@ impl<'c> Value<'c> {
         Metadata::nullable(unsafe { LLVMInstructionGetDebugLoc(self.raw()) })
     }
 
-    /// The records before an instruction, each with its location.
-    pub(crate) fn debug_records(
-        self,
-        context: &'c Context,
-    ) -> Vec<(DebugRecord<'c>, Metadata<'c>)> {
+    pub(crate) fn has_debug_records(self) -> bool {
+        !unsafe { LLVMGetFirstDbgRecord(self.raw()) }.is_null()
+    }
+
+    fn read_records(self) -> Vec<(DebugRecord<'c>, Metadata<'c>)> {
         let (mut records, mut record) = (Vec::new(), unsafe { LLVMGetFirstDbgRecord(self.raw()) });
         while !record.is_null() {
-            let read = unsafe { self.read_record(context, record) }.unwrap_or(DebugRecord::Other);
+            let read = unsafe { DebugRecord::read(record) }.unwrap_or(DebugRecord::Other);
             records.extend(
                 Metadata::nullable(unsafe { LLVMDbgRecordGetDebugLoc(record) })
                     .map(|location| (read, location)),
@@ -148,50 +150,66 @@ impl<'c> Value<'c> {
         }
         records
     }
+}
 
-    /// # Safety
-    /// The record stands before this instruction.
-    unsafe fn read_record(
-        self,
-        context: &'c Context,
-        record: LLVMDbgRecordRef,
-    ) -> Option<DebugRecord<'c>> {
-        // With its block out of the function, a record prints addresses and numbers nothing.
-        let print = || unsafe {
-            let block = LLVMGetInstructionParent(self.raw());
-            let (function, next) = (LLVMGetBasicBlockParent(block), LLVMGetNextBasicBlock(block));
-            LLVMRemoveBasicBlockFromParent(block);
-            let text = take_message(LLVMPrintDbgRecordToString(record));
-            LLVMAppendExistingBasicBlock(function, block);
-            if !next.is_null() {
-                LLVMMoveBasicBlockBefore(block, next);
+/// The records before some instructions, each with its location.
+pub type Records<'c> = HashMap<Value<'c>, Vec<(DebugRecord<'c>, Metadata<'c>)>>;
+
+impl<'c> Global<'c> {
+    /// All records of a function.
+    pub(crate) fn debug_records(self) -> Records<'c> {
+        // To print a record, LLVM would number the whole module, unless its block is out of the
+        // function and the parameter that it mentions has a name.
+        let unnamed = self
+            .parameters()
+            .filter(|parameter| Self(*parameter).name().is_empty());
+        let unnamed = Vec::from_iter(unnamed);
+        let rename = |name: &str| {
+            for parameter in &unnamed {
+                unsafe { LLVMSetValueName2(parameter.raw(), name.as_ptr().cast(), name.len()) };
             }
-            text
         };
-        let kind = unsafe { LLVMDbgRecordGetKind(record) };
-        if matches!(kind, LLVMDbgRecordKind::LLVMDbgRecordLabel) {
-            return match DebugField::read(print().split(['(', ',']).nth(1)?)? {
-                DebugField::Node(label) => Some(DebugRecord::Label(label)),
-                _ => None,
-            };
-        }
-        let expression = Metadata::nullable(unsafe { LLVMDbgVariableRecordGetExpression(record) })?;
-        let DebugField::Expression(expression) =
-            DebugField::read(&expression.as_value(context).to_string())?
-        else {
+        without_bodies(&[self], |blocks| {
+            rename("parameter");
+            let instructions = blocks[0]
+                .iter()
+                .flat_map(|&block| Instruction::all_in(block));
+            let records = instructions
+                .map(Instruction::value)
+                .filter(|instruction| instruction.has_debug_records())
+                .map(|instruction| (instruction, instruction.read_records()))
+                .collect();
+            rename("");
+            records
+        })
+    }
+}
+
+impl DebugRecord<'_> {
+    /// # Safety
+    /// The record belongs to a module that LLVM has verified.
+    unsafe fn read(record: LLVMDbgRecordRef) -> Option<Self> {
+        let text = unsafe { take_message(LLVMPrintDbgRecordToString(record)) };
+        let (keyword, operands) = text.trim_start().split_once('(')?;
+        let mut operands = split_outside(operands, ',').map(str::trim_start);
+        let first = operands.next()?;
+        let is_declaration = match (keyword, DebugField::read(first)) {
+            ("#dbg_label", Some(DebugField::Node(label))) => return Some(Self::Label(label)),
+            // The getter of a value would crash on an empty list.
+            _ if first.starts_with("!DIArgList(") => return None,
+            ("#dbg_declare", _) => true,
+            ("#dbg_value" | "#dbg_assign", _) => false,
+            _ => return None,
+        };
+        let expression = operands.find(|operand| operand.starts_with("!DIExpression("))?;
+        let DebugField::Expression(expression) = DebugField::read(expression)? else {
             return None;
         };
-        // An expression that starts with a constant may go with an empty list of values.
-        let is_constant = expression
-            .first()
-            .is_some_and(|first| first.starts_with("DW_OP_const"));
-        if expression.iter().any(|word| word == "DW_OP_LLVM_arg")
-            || is_constant && print().contains("!DIArgList(")
-        {
+        if expression.iter().any(|word| word == "DW_OP_LLVM_arg") {
             return None;
         }
-        Some(DebugRecord::Variable {
-            is_declaration: matches!(kind, LLVMDbgRecordKind::LLVMDbgRecordDeclare),
+        Some(Self::Variable {
+            is_declaration,
             value: Value::nullable(unsafe { LLVMDbgVariableRecordGetValue(record, 0) })?,
             variable: Metadata::nullable(unsafe { LLVMDbgVariableRecordGetVariable(record) })?,
             expression,

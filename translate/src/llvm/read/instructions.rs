@@ -6,7 +6,7 @@ use inkwell::{AtomicOrdering, AtomicRMWBinOp, FloatPredicate, InlineAsmDialect, 
 
 use super::lent_bytes;
 use super::values::{getters, truth};
-use crate::llvm::{Alignment, BasicBlock, TailCallKind, Type, Value};
+use crate::llvm::{Alignment, BasicBlock, Global, TailCallKind, Type, Value};
 
 pub(super) fn block<'c>(raw: LLVMBasicBlockRef) -> BasicBlock<'c> {
     unsafe { BasicBlock::new(raw) }.expect("LLVM returned a block")
@@ -120,6 +120,33 @@ impl<'c> Value<'c> {
     pub(crate) fn assembly_strings(self) -> [&'c [u8]; 2] {
         [LLVMGetInlineAsmAsmString, LLVMGetInlineAsmConstraintString]
             .map(|get| unsafe { lent_bytes(|length| get(self.raw(), length)) })
+    }
+
+    /// The function that holds an instruction.
+    pub(crate) fn function(self) -> Global<'c> {
+        Global(Self::new(unsafe {
+            LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.raw()))
+        }))
+    }
+
+    /// Whether an instruction comes directly after another value.
+    pub(crate) fn follows(self, other: Self) -> bool {
+        unsafe { LLVMGetPreviousInstruction(self.raw()) == other.raw() }
+    }
+
+    /// Whether a constant `getelementptr` has an `inrange`: it then differs from one without.
+    pub(crate) fn has_index_range(self) -> bool {
+        let mut indices = Vec::from_iter(self.operands().skip(1).map(Self::raw));
+        let plain = unsafe {
+            LLVMConstGEPWithNoWrapFlags(
+                self.indexed_type().raw(),
+                self.operand(0).raw(),
+                indices.as_mut_ptr(),
+                indices.len() as u32,
+                LLVMGEPGetNoWrapFlags(self.raw()),
+            )
+        };
+        plain != self.raw()
     }
 
     /// The last instruction of a block of a valid function.

@@ -13,11 +13,10 @@ mod symbols;
 mod values;
 
 pub use attributes::{AttributeContent, Attributed};
-pub use debug_info::{DebugField, DebugNode, DebugRecord};
+pub use debug_info::{DebugField, DebugNode, DebugRecord, Records};
 pub use metadata::Operand;
 pub use outline::Heading;
-
-pub use scratch::Scratch;
+pub use scratch::{ALLOCA_MARKS, Scratch};
 pub use values::ValueKind;
 
 use std::ffi::{CStr, c_char};

@@ -6,7 +6,7 @@ use opforge::Result;
 
 use super::{split_outside, unquoted};
 use crate::llvm::carrier::Carrier;
-use crate::llvm::{Attribute, AttributeLoc, Global, Module};
+use crate::llvm::{Attribute, AttributeLoc, BasicBlock, Global, Module};
 
 /// The properties of a symbol for which the C API has no getter.
 #[derive(Default)]
@@ -87,7 +87,6 @@ impl<'c> Module<'c> {
     fn print_outline(&self) -> String {
         let [variables, _, _, functions] = self.symbols();
         let initializers = Vec::from_iter(variables.iter().map(|variable| variable.initializer()));
-        let bodies = Vec::from_iter(functions.iter().map(|function| function.blocks()));
         let objects = || variables.iter().chain(&functions);
         let attachments = Vec::from_iter(objects().map(|object| object.attachments()));
 
@@ -95,18 +94,12 @@ impl<'c> Module<'c> {
             .iter()
             .for_each(|variable| variable.set_initializer(None));
         objects().for_each(|object| unsafe { LLVMGlobalClearMetadata(object.0.raw()) });
-        for block in bodies.iter().flatten() {
-            unsafe { LLVMRemoveBasicBlockFromParent(block.as_mut_ptr()) };
-        }
-        let text = self.print_to_string().to_string_lossy().into_owned();
+        let text = without_bodies(&functions, |_| {
+            self.print_to_string().to_string_lossy().into_owned()
+        });
 
         for (variable, initializer) in variables.iter().zip(initializers) {
             variable.set_initializer(initializer);
-        }
-        for (function, body) in functions.iter().zip(bodies) {
-            for block in body {
-                unsafe { LLVMAppendExistingBasicBlock(function.0.raw(), block.as_mut_ptr()) };
-            }
         }
         for (object, attachments) in objects().zip(attachments) {
             for (kind, node) in attachments {
@@ -115,4 +108,22 @@ impl<'c> Module<'c> {
         }
         text
     }
+}
+
+/// Runs `work` while the blocks of some functions, which it is given, are out of them.
+pub(super) fn without_bodies<'c, T>(
+    functions: &[Global<'c>],
+    work: impl FnOnce(&[Vec<BasicBlock<'c>>]) -> T,
+) -> T {
+    let bodies = Vec::from_iter(functions.iter().map(|function| function.blocks()));
+    for block in bodies.iter().flatten() {
+        unsafe { LLVMRemoveBasicBlockFromParent(block.as_mut_ptr()) };
+    }
+    let outcome = work(&bodies);
+    for (function, body) in functions.iter().zip(bodies) {
+        for block in body {
+            unsafe { LLVMAppendExistingBasicBlock(function.0.raw(), block.as_mut_ptr()) };
+        }
+    }
+    outcome
 }

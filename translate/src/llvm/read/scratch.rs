@@ -8,6 +8,9 @@ use crate::llvm::{Attribute, AttributeLoc, Context, Global, Module, Type, Value}
 /// The number of the scope that takes in all threads, which has no name.
 const SYSTEM_SCOPE: u32 = 1;
 
+/// The keywords of an `alloca` for which the C API has no getter.
+pub const ALLOCA_MARKS: [&str; 2] = ["inalloca", "swifterror"];
+
 /// The module, and a builder that stands in its one function.
 pub struct Scratch<'c> {
     builder: inkwell::builder::Builder<'c>,
@@ -63,10 +66,10 @@ impl<'c> Scratch<'c> {
         text
     }
 
-    /// Whether an `alloca` is marked `inalloca`, and whether `swifterror`.
+    /// Whether an `alloca` has each of [`ALLOCA_MARKS`].
     pub fn alloca_marks(&self, alloca: Value<'c>) -> [bool; 2] {
         let text = self.print_instruction(alloca);
-        ["inalloca", "swifterror"].map(|mark| split_outside(&text, ' ').any(|word| word == mark))
+        ALLOCA_MARKS.map(|mark| split_outside(&text, ' ').any(|word| word == mark))
     }
 
     /// The name of the threads with which an atomic instruction synchronises, unless that is all.

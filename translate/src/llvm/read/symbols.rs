@@ -89,6 +89,11 @@ impl<'c> Global<'c> {
         unsafe { lent_bytes(|length| LLVMGetValueName2(self.raw(), length)) }
     }
 
+    /// One of the parameters that a function has.
+    pub(crate) fn parameter(self, position: u32) -> Value<'c> {
+        Value::new(unsafe { LLVMGetParam(self.raw(), position) })
+    }
+
     pub(crate) fn section(self) -> Option<&'c [u8]> {
         unsafe { lent_string(LLVMGetSection(self.raw())) }
     }
