@@ -1,13 +1,14 @@
 //! `opforge-translate --import-llvm`.
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use opforge::definition::DialectInfo;
 use opforge::driver::InputOutput;
-use opforge::{Context, PrintOptions, Source};
+use opforge::{PrintOptions, Source};
 
-use super::{Imported, convert, read};
+use super::Imported;
+use super::input::Input;
 use crate::llvm;
 
 /// The options of the direction from LLVM to MLIR.
@@ -44,12 +45,14 @@ impl Options {
         // All is read before the output is opened, so that a crash leaves no file behind.
         let outcomes = sources
             .into_iter()
-            .map(|source| import(source, dialects))
+            .map(|source| import(source, files, dialects))
             .collect();
         files.write_each(outcomes, |outcome, output| match outcome {
             Ok(Imported { module, warnings }) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}"));
-                opforge::print(&std::mem::ManuallyDrop::new(module), printing, output)
+                let module = ManuallyDrop::new(module);
+                files
+                    .phase("print", || opforge::print(&module, printing, output))
                     .map(|()| true)
             }
             Err(message) => {
@@ -60,12 +63,22 @@ impl Options {
     }
 }
 
-fn import(source: Source, dialects: &[&'static DialectInfo]) -> Result<Imported, String> {
+fn import(
+    source: Source,
+    files: &InputOutput,
+    dialects: &[&'static DialectInfo],
+) -> Result<Imported, String> {
     let llvm_context = &*Box::leak(Box::new(llvm::Context::create()));
-    let context = &*Box::leak(Box::new(Arc::new(Context::new(dialects))));
+    let context = &*Box::leak(Box::new(files.context(dialects)));
     stacker::grow(llvm::STACK_SIZE, || {
-        let input = llvm::exit_on_unreadable_input(|| read(llvm_context, &source))?;
+        let mut input = ManuallyDrop::new(files.phase("parse LLVM IR", || {
+            llvm::exit_on_unreadable_input(|| Input::parse(llvm_context, &source))
+        })?);
         drop(source);
-        convert(context, llvm_context, &std::mem::ManuallyDrop::new(input))
+        files.phase("verify LLVM IR", || {
+            llvm::exit_on_unreadable_input(|| input.verify())
+        })?;
+        let imported = files.phase("build", || input.convert(context, llvm_context))?;
+        files.phase("verify", || input.check(imported))
     })
 }

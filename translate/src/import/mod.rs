@@ -11,6 +11,7 @@ mod constants;
 mod debug_info;
 mod functions;
 mod globals;
+mod input;
 mod instructions;
 mod intrinsics;
 mod layout;
@@ -32,8 +33,9 @@ use opforge::{
 use smallvec::SmallVec;
 
 use crate::correspondence::enums::ToLlvm;
-use crate::llvm::read::{ALLOCA_MARKS, Heading, Scratch};
+use crate::llvm::read::{Heading, Scratch};
 use crate::llvm::{self, BasicBlock};
+use input::Input;
 
 /// What [`import`] gives.
 pub struct Imported {
@@ -57,7 +59,9 @@ pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, Strin
     }
     stacker::grow(llvm::STACK_SIZE, || {
         let llvm_context = llvm::Context::create();
-        convert(context, &llvm_context, &read(&llvm_context, source)?)
+        let mut input = Input::parse(&llvm_context, source)?;
+        input.verify()?;
+        input.check(input.convert(context, &llvm_context)?)
     })
 }
 
@@ -65,89 +69,6 @@ pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, Strin
 fn is_bitcode(source: &Source) -> bool {
     let starts: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
     starts.iter().any(|start| source.text().starts_with(start))
-}
-
-/// A module that LLVM has parsed and verified.
-struct Input<'c> {
-    name: String,
-    module: Rc<llvm::Module<'c>>,
-    /// Whether an `alloca` may have one of the marks that are slow to look for.
-    may_mark_allocas: bool,
-    warnings: Vec<String>,
-}
-
-/// Parses and verifies. As in LLVM's tools, bad debug info costs only itself and a warning.
-fn read<'c>(context: &'c llvm::Context, source: &Source) -> Result<Input<'c>, String> {
-    let name = source.name();
-    let module = llvm::Module::parse(context, name, source.text())
-        .map_err(|report| report.trim_end().to_owned())?;
-    let mut warnings = Vec::new();
-    let version = module.get_debug_metadata_version();
-    if version != inkwell::debug_info::debug_metadata_version() && module.strip_debug_info() {
-        warnings.push(format!(
-            "{name}: warning: dropped the debug info, whose version is {version}"
-        ));
-    }
-    let verify = || {
-        module
-            .verify()
-            .map_err(|report| report.to_string_lossy().trim_end().to_owned())
-    };
-    if let Err(report) = verify() {
-        module.strip_debug_info();
-        verify().map_err(|report| {
-            format!("{name}: error: LLVM's verifier refuses the input: {report}")
-        })?;
-        let reason = report.lines().next().unwrap_or_default();
-        warnings.push(format!(
-            "{name}: warning: dropped the debug info, which is invalid: {reason}"
-        ));
-    }
-    // Bitcode is never UTF-8.
-    let may_mark_allocas = str::from_utf8(source.text()).map_or(true, |text| {
-        ALLOCA_MARKS.iter().any(|mark| text.contains(mark))
-    });
-    Ok(Input {
-        name: name.to_owned(),
-        module: Rc::new(module),
-        may_mark_allocas,
-        warnings,
-    })
-}
-
-fn convert<'c>(
-    context: &'c Arc<Context>,
-    llvm_context: &'c llvm::Context,
-    input: &Input<'c>,
-) -> Result<Imported, String> {
-    let (name, mut warnings) = (&input.name, input.warnings.clone());
-    let mut importer = Importer::new(context, llvm_context, input);
-    importer
-        .import_module()
-        .map_err(|error| format!("{name}: error: {}", error.message()))?;
-    let Importer {
-        ir: module,
-        dropped,
-        ..
-    } = importer;
-    opforge::verify(&module).map_err(|diagnostic| {
-        format!(
-            "{name}: error: the LLVM dialect cannot express the input: {}",
-            diagnostic.entries[0].message
-        )
-    })?;
-    if !dropped.is_empty() {
-        let counts = Vec::from_iter(
-            dropped
-                .iter()
-                .map(|(what, count)| format!("{what} ({count})")),
-        );
-        warnings.push(format!(
-            "{name}: warning: dropped what the LLVM dialect has no place for: {}",
-            counts.join(", ")
-        ));
-    }
-    Ok(Imported { module, warnings })
 }
 
 /// The state of one import.
@@ -197,7 +118,9 @@ struct Repeated<'c> {
 
 impl<'c> Importer<'c> {
     fn new(context: &'c Arc<Context>, llvm: &'c llvm::Context, input: &Input<'c>) -> Self {
-        let ir = Module::new(context.clone());
+        let mut ir = Module::new(context.clone());
+        // The dialect takes about twice the text that LLVM does.
+        ir.reserve_for_text(2 * input.size);
         Self {
             context,
             llvm,
