@@ -1,7 +1,7 @@
 # rustup may have been installed a moment ago, by this very run.
 export PATH := $(HOME)/.cargo/bin:$(PATH)
 
-.PHONY: build demo test lint
+.PHONY: build demo test lint bench
 
 build:
 	@scripts/install-dependencies.sh build
@@ -25,3 +25,9 @@ lint:
 	cargo run --quiet --locked --package opforge-codegen -- fmt --check opdefs translate/opdefs examples bench
 	npx --yes --package typescript@5.9 tsc --noEmit --allowJs --checkJs --strict --target es2022 codegen/templates/search.js
 	npx --yes oxlint@1 --deny-warnings codegen/templates/search.js
+
+bench:
+	@scripts/install-dependencies.sh bench
+	cargo build --release --locked --workspace --bins
+	target/release/opforge-bench programs
+	target/release/opforge-bench shapes

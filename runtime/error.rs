@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use anstyle::{AnsiColor, Style};
+
 use crate::ir::Origin;
 use crate::source::find_entry;
 use crate::{Module, Op, Source, Value};
@@ -214,6 +216,7 @@ impl Entry {
 }
 
 /// An error that is ready to show: `file:line:col: error: what`, the line, a caret and any notes.
+/// `{:#}` adds colour.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     /// The error, then its notes.
@@ -229,7 +232,17 @@ impl std::fmt::Display for Diagnostic {
             if let Some((file, line, column)) = &entry.position {
                 write!(out, "{file}:{line}:{column}: ")?;
             }
-            write!(out, "{}: {}", entry.severity.word(), entry.message)?;
+            let style = match entry.severity {
+                _ if !out.alternate() => Style::new(),
+                Severity::Error => AnsiColor::Red.on_default().bold(),
+                Severity::Note => AnsiColor::Cyan.on_default().bold(),
+            };
+            write!(
+                out,
+                "{style}{}:{style:#} {}",
+                entry.severity.word(),
+                entry.message
+            )?;
             if let Some(excerpt) = &entry.excerpt {
                 write!(out, "\n{excerpt}")?;
             }

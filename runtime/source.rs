@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use memmap2::Mmap;
+use unicode_width::UnicodeWidthStr;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -107,10 +108,8 @@ impl Source {
         };
         let lead = ellipsis(before).to_owned()
             + &readable(&before[before.len().saturating_sub(EXCERPT_REACH)..]);
-        let padding: String = lead
-            .chars()
-            .map(|character| if character == '\t' { '\t' } else { ' ' })
-            .collect();
+        let padding =
+            Vec::from_iter(lead.split('\t').map(|part| " ".repeat(part.width()))).join("\t");
         format!(
             "{lead}{}{}\n{padding}^",
             readable(&after[..after.len().min(EXCERPT_REACH)]),

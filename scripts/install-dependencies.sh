@@ -1,18 +1,19 @@
 #!/usr/bin/env bash
-# Installs what is missing for one of three purposes, each of which includes those before it:
-# `build`, `test` or `lint`. It says what it will do before it does it.
+# Installs what is missing for a purpose: `build`, `test`, `lint` or `bench`.
+# It says what it will do before it does it.
 set -euo pipefail
 
 rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$(dirname "$0")/../Cargo.toml")
 packages=(build-essential ca-certificates curl llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev clang-22)
 case ${1:-} in
     build) ;;
+    bench) packages+=(llvm-22-tools mlir-22-tools time) ;;
     lint)
         packages+=(shellcheck)
         command -v npx > /dev/null || packages+=(npm)
         ;&
     test) packages+=(llvm-22-tools flang-22 libomp-22-dev mlir-22-tools libmlir-22-dev gdb) ;;
-    *) echo "usage: $0 build|test|lint" >&2 && exit 1 ;;
+    *) echo "usage: $0 build|test|lint|bench" >&2 && exit 1 ;;
 esac
 
 as_root() {

@@ -95,7 +95,11 @@ impl DefinitionInfo {
             .defined(context)
             .and_then(|defined| defined.body.as_ref());
         let body = body.expect("an identified type has a place for its body");
-        if *body.get_or_init(|| key.clone()) == key {
+        let first_body = || {
+            context.interner.measure_body(instance, &key);
+            key.clone()
+        };
+        if *body.get_or_init(first_body) == key {
             Ok(instance)
         } else {
             Err(instance)

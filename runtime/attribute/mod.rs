@@ -175,6 +175,12 @@ impl Attribute {
         crate::text::excerpt(context, self)
     }
 
+    /// How many parts the attribute has when it is printed, with or without aliases for those.
+    pub(crate) fn expanded_size(self, context: &Context, with_aliases: bool) -> u32 {
+        context.interner.entry(self).sizes[usize::from(with_aliases)]
+            .load(std::sync::atomic::Ordering::Relaxed)
+    }
+
     #[inline]
     pub(crate) fn holds_alias(self, context: &Context) -> bool {
         context.interner.entry(self).holds_alias
@@ -201,6 +207,18 @@ impl AttributeKind {
             Self::Distinct { referenced, .. } => visit(*referenced),
             Self::Location(kind) => kind.for_each_child(visit),
             Self::Defined(defined) => defined.for_each_child(visit),
+        }
+    }
+
+    /// About how many bytes it holds besides its children.
+    pub(crate) fn payload_size(&self) -> usize {
+        match self {
+            Self::String(bytes) => bytes.len(),
+            Self::DenseArray(_, words) | Self::Strided { strides: words, .. } => {
+                size_of_val(&**words)
+            }
+            Self::DenseElements(elements) => elements.bytes().len(),
+            _ => 0,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -19,6 +19,8 @@ pub(crate) struct Entry {
     /// Whether the attribute or anything in it prints as an alias. Most do not, which lets the
     /// printer skip them when it collects aliases.
     pub holds_alias: bool,
+    /// How many parts it prints as, without aliases and with them. Set late for an identified type.
+    pub sizes: [AtomicU32; 2],
 }
 
 /// Reads take no lock, nor does finding what was asked for lately. All else locks one shard.
@@ -51,6 +53,24 @@ impl Interner {
     #[inline]
     pub fn entry(&self, attribute: Attribute) -> &Entry {
         &self.entries[attribute.index()]
+    }
+
+    fn add_sizes(&self, [whole, aliased]: &mut [u32; 2], child: Attribute) {
+        let Entry { kind, sizes, .. } = self.entry(child);
+        let size = |which: usize| sizes[which].load(Ordering::Relaxed);
+        *whole = whole.saturating_add(size(0));
+        *aliased = aliased.saturating_add(kind.alias_name().map_or_else(|| size(1), |_| 1));
+    }
+
+    /// Counts the body that an identified type is being given towards its size.
+    pub fn measure_body(&self, identified: Attribute, body: &[Option<Attribute>]) {
+        let mut sizes = [1; 2];
+        body.iter()
+            .flatten()
+            .for_each(|&child| self.add_sizes(&mut sizes, child));
+        for (stored, size) in self.entry(identified).sizes.iter().zip(sizes) {
+            stored.store(size, Ordering::Relaxed);
+        }
     }
 
     pub fn intern(&self, kind: AttributeKind) -> Attribute {
@@ -122,11 +142,19 @@ impl Interner {
         }
         let kind = into_kind(key);
         let mut holds_alias = kind.alias_name().is_some();
-        kind.for_each_child(|child| holds_alias |= self.entry(child).holds_alias);
+        let mut sizes = [1 + kind.payload_size().min(1 << 20) as u32 / 16; 2];
+        kind.for_each_child(|child| {
+            holds_alias |= self.entry(child).holds_alias;
+            self.add_sizes(&mut sizes, child);
+        });
         if holds_alias && matches!(kind, AttributeKind::Type(_)) {
             self.has_aliased_type.store(true, Ordering::Relaxed);
         }
-        let attribute = Attribute::new(self.entries.push(Entry { kind, holds_alias }));
+        let attribute = Attribute::new(self.entries.push(Entry {
+            kind,
+            holds_alias,
+            sizes: sizes.map(AtomicU32::new),
+        }));
         shard.insert_unique(spread(short), (short, attribute), |&(short, _)| {
             spread(short)
         });

@@ -102,7 +102,10 @@ impl InputOutput {
     pub fn phase<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
         let (start, outcome) = (Instant::now(), work());
         if self.timing {
-            eprintln!("{:9.1} ms  {name}", start.elapsed().as_secs_f64() * 1e3);
+            report(format_args!(
+                "{:9.1} ms  {name}",
+                start.elapsed().as_secs_f64() * 1e3
+            ));
         }
         outcome
     }
@@ -150,7 +153,13 @@ impl InputOutput {
         match outcome {
             Ok(status) => status,
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
-            Err(cause) => cannot("write", &self.output, cause),
+            Err(cause) => match cause.downcast::<Diagnostic>() {
+                Ok(diagnostic) => {
+                    report(format_args!("{diagnostic:#}"));
+                    ExitCode::FAILURE
+                }
+                Err(cause) => cannot("write", &self.output, cause),
+            },
         }
     }
 
@@ -174,7 +183,7 @@ impl InputOutput {
                 let verified = self.phase("verify", || crate::verify(module));
                 match verified.map(|()| action(module, output)) {
                     Ok(Ok(())) => None,
-                    Ok(Err(Failure::Io(cause))) => return Err(cause),
+                    Ok(Err(Failure::Io(cause))) => Some(cause.downcast()?),
                     Ok(Err(Failure::Ir(error))) => Some(error.locate(module)),
                     Err(diagnostic) => Some(diagnostic),
                 }
@@ -182,11 +191,12 @@ impl InputOutput {
         };
         let complaints = match expectations {
             Some((expectations, which)) => expectations.compare(diagnostic.as_ref(), which),
-            None => diagnostic.iter().map(Diagnostic::to_string).collect(),
+            None => diagnostic
+                .iter()
+                .map(|diagnostic| format!("{diagnostic:#}"))
+                .collect(),
         };
-        complaints
-            .iter()
-            .for_each(|complaint| eprintln!("{complaint}"));
+        complaints.iter().for_each(report);
         Ok(complaints.is_empty())
     }
 }
@@ -201,7 +211,16 @@ pub fn exit(status: ExitCode) -> ExitCode {
     status
 }
 
+/// Prints a line on standard error, in colour only if that is a terminal.
+fn report(message: impl std::fmt::Display) {
+    // There is nowhere left to report a failure to print.
+    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
 fn cannot(verb: &str, path: &Path, cause: io::Error) -> ExitCode {
-    eprintln!("error: cannot {verb} {}: {cause}", path.display());
+    report(format_args!(
+        "error: cannot {verb} {}: {cause}",
+        path.display()
+    ));
     ExitCode::FAILURE
 }

@@ -1,6 +1,8 @@
 //! The program that reads, verifies and prints IR.
 
+use std::io::Write;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches};
 
@@ -8,11 +10,16 @@ use super::InputOutput;
 use super::arguments::{exit_with, match_arguments};
 use crate::definition::DialectInfo;
 use crate::pass::{Pass, Pipeline};
-use crate::{Context, PrintOptions};
+use crate::{Context, Error, Module, PrintOptions, Source};
+
+const EXAMPLES: &str = "Examples of arguments:
+  in.mlir -o out.mlir                              Check a file, and print it in the usual form
+  --mlir-print-op-generic in.mlir                  Show every field of every op
+  --split-input-file --verify-diagnostics t.mlir   Check the errors that a test expects";
 
 /// Reads and verifies MLIR, runs passes on it, and prints it. Long options take one dash or two.
 #[derive(clap::Parser)]
-#[command(version, args_override_self = true)]
+#[command(version, args_override_self = true, after_help = EXAMPLES)]
 struct Options {
     #[command(flatten)]
     files: InputOutput,
@@ -25,6 +32,12 @@ struct Options {
     /// Print attributes where they are used, with no aliases.
     #[arg(long)]
     mlir_print_local_scope: bool,
+    /// Verify after each pass, which is always done.
+    #[arg(long)]
+    verify_each: bool,
+    /// Check that the module reads back the same from its custom and its generic form.
+    #[arg(long)]
+    verify_roundtrip: bool,
     /// List the registered dialects, and stop.
     #[arg(long)]
     show_dialects: bool,
@@ -59,8 +72,8 @@ pub fn opt_main_with_passes(
             .map(|dialect| dialect.name)
             .collect();
         names.sort_unstable();
-        println!("Available Dialects: {}", names.join(","));
-        return ExitCode::SUCCESS;
+        let listed = writeln!(std::io::stdout(), "Available Dialects: {}", names.join(","));
+        return listed.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let printing = PrintOptions {
         generic: options.mlir_print_op_generic,
@@ -71,6 +84,9 @@ pub fn opt_main_with_passes(
         options
             .files
             .phase("run the passes", || pipeline.run(module))?;
+        if options.verify_roundtrip {
+            check_round_trip(module, || options.files.context(dialects))?;
+        }
         options
             .files
             .phase("print", || crate::print(module, printing, output))?;
@@ -79,6 +95,32 @@ pub fn opt_main_with_passes(
         }
         Ok(())
     })
+}
+
+fn check_round_trip(module: &Module, context: impl Fn() -> Arc<Context>) -> crate::Result<()> {
+    let text = |module: &Module, generic| {
+        crate::print_to_string(
+            module,
+            PrintOptions {
+                generic,
+                locations: false,
+                local_scope: false,
+            },
+        )
+    };
+    let expected = text(module, true);
+    for (form, printed) in [
+        ("custom", text(module, false)),
+        ("generic", expected.clone()),
+    ] {
+        let fault = match crate::parse(&context(), Source::new("<printed>", printed)) {
+            Ok(reread) if text(&reread, true) == expected => continue,
+            Ok(_) => "reads back as another".to_owned(),
+            Err(diagnostic) => format!("cannot be read back: {diagnostic}"),
+        };
+        return Err(Error::new(format!("the {form} form of the module {fault}")).at(*module.root()));
+    }
+    Ok(())
 }
 
 fn flag(pass: &Pass) -> Arg {

@@ -18,22 +18,22 @@ impl Output {
         if path == Path::new("-") {
             return Ok(Self::Stream(Box::new(io::stdout())));
         }
-        let existing = fs::metadata(path).ok();
-        // A device or a pipe cannot be replaced, and has no content to protect.
-        if existing
-            .as_ref()
-            .is_some_and(|metadata| !metadata.is_file())
-        {
-            return Ok(Self::Stream(Box::new(
-                File::options().write(true).open(path)?,
-            )));
+        match fs::metadata(path) {
+            // A device or a pipe cannot be replaced, and has no content to protect.
+            Ok(metadata) if !metadata.is_file() => {
+                return Ok(Self::Stream(Box::new(
+                    File::options().write(true).open(path)?,
+                )));
+            }
+            // This also refuses links that form a loop.
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+            _ => {}
         }
-        // Writing through a symbolic link keeps the link.
-        let destination = if existing.is_some() {
-            path.canonicalize()?
-        } else {
-            std::path::absolute(path)?
-        };
+        // Writing through a symbolic link keeps the link, even one whose target is yet to be made.
+        let mut destination = std::path::absolute(path)?;
+        while let Ok(target) = fs::read_link(&destination) {
+            destination = destination.with_file_name("").join(target);
+        }
         Ok(Self::Staged(None, destination))
     }
 

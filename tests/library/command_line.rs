@@ -79,6 +79,7 @@ fn input_of_another_kind_is_named() {
     for (input, kind) in [
         (&b"ML\xEFR\x05"[..], "MLIR bytecode"),
         (b"; ModuleID = 'a'\n", "LLVM IR"),
+        (b"define void @f() {", "LLVM IR"),
         (b"\xFF\xFEm\0", "UTF-16"),
     ] {
         let (status, _, message) = run(input, &["in.mlir"]);
@@ -249,4 +250,123 @@ fn unannounced_errors_can_be_ignored() {
     let status = |flag| run("llvm.func", &[flag, "in.mlir"]).0;
     assert_eq!(status("--verify-diagnostics=only-expected"), Some(0));
     assert_eq!(status("--verify-diagnostics=all"), Some(1));
+}
+
+#[test]
+fn the_caret_allows_for_wide_and_combining_characters() {
+    let (_, _, message) = run("llvm.func @\"日本e\u{301}\"(oops)", &["in.mlir"]);
+    assert!(
+        message.ends_with(&format!("\n{}^\n", " ".repeat(19))),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_folder_is_named_as_one() {
+    let (status, _, message) = run("", &["."]);
+    assert_eq!(status, Some(1));
+    assert!(
+        message.starts_with("error: cannot read .: Is a directory"),
+        "{message}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_missing_file_is_kept_and_a_loop_of_links_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    std::os::unix::fs::symlink("new", folder.join("link")).unwrap();
+    assert_eq!(run_in(folder, GOOD, &["in.mlir", "-o", "link"]).0, Some(0));
+    assert_eq!(fs::read_to_string(folder.join("new")).unwrap(), PRINTED);
+    std::os::unix::fs::symlink("loop", folder.join("loop")).unwrap();
+    let (status, _, message) = run_in(folder, GOOD, &["in.mlir", "-o", "loop"]);
+    assert_eq!(status, Some(1));
+    assert!(
+        message.starts_with("error: cannot write loop: Too many levels"),
+        "{message}"
+    );
+}
+
+/// Runs a shell script in a folder where `in.mlir` is large and `out.mlir` says "old".
+#[cfg(unix)]
+fn script_on_a_large_file(script: &str) -> (tempfile::TempDir, std::process::Output) {
+    let folder = tempfile::tempdir().unwrap();
+    let functions = (0..20_000).map(|number| format!("llvm.func @f{number}()\n"));
+    fs::write(folder.path().join("in.mlir"), String::from_iter(functions)).unwrap();
+    fs::write(folder.path().join("out.mlir"), "old").unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_opforge-opt")]);
+    let done = shell.current_dir(&folder).output().unwrap();
+    (folder, done)
+}
+
+/// A limit on the size of files stands in for a full disk, and its signal for a kill in mid-write.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_kill_leaves_the_old_output() {
+    for (signal, status, message) in [
+        (
+            "trap '' XFSZ",
+            Some(1),
+            "error: cannot write out.mlir: File too large",
+        ),
+        ("ulimit -c 0", None, ""),
+    ] {
+        let (folder, done) = script_on_a_large_file(&format!(
+            "{signal}; ulimit -f 100; exec \"$0\" in.mlir -o out.mlir"
+        ));
+        assert_eq!(done.status.code(), status);
+        assert!(done.stderr.starts_with(message.as_bytes()), "{done:?}");
+        assert_eq!(
+            fs::read_to_string(folder.path().join("out.mlir")).unwrap(),
+            "old"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (_, done) = script_on_a_large_file("\"$0\" in.mlir | head -n 1");
+    assert_eq!(
+        (&done.stdout[..], &done.stderr[..]),
+        (&b"module {\n"[..], &b""[..])
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mapped_input_may_be_its_own_output() {
+    let (_, done) = script_on_a_large_file("\"$0\" in.mlir -o in.mlir && tail -n 3 in.mlir");
+    assert_eq!(done.stdout, b"  llvm.func @f19999()\n}\n\n");
+}
+
+#[test]
+fn timing_lists_the_phases() {
+    let (_, output, message) = run(GOOD, &["--timing", "--verify-roundtrip", "in.mlir"]);
+    let phases = message
+        .lines()
+        .map(|line| line.split_once(" ms  ").unwrap().1);
+    assert_eq!(
+        Vec::from_iter(phases),
+        [
+            "parse",
+            "verify",
+            "run the passes",
+            "print",
+            "replace the output"
+        ]
+    );
+    assert_eq!(output, PRINTED);
+}
+
+#[test]
+fn completions_know_the_passes() {
+    let (status, script, _) = run("", &["--completions", "bash"]);
+    assert_eq!(status, Some(0));
+    assert!(
+        script.contains("--convert-to-llvm") && script.trim_end().ends_with("opforge-opt\nfi"),
+        "{script}"
+    );
 }

@@ -99,3 +99,23 @@ fn threads_that_intern_the_same_things_get_the_same_handles() {
     assert_eq!(first, second);
     assert_eq!(first[4_321].0.text(&context), "4321");
 }
+
+#[test]
+fn an_erased_op_stays_readable_and_has_no_parent() {
+    let mut ir = read(ARITHMETIC).unwrap();
+    let erased = first_binary(&ir);
+    ir.erase_op(*erased);
+    assert_eq!((&*erased.name(&ir), erased.parent(&ir)), ("llvm.sub", None));
+    let fault = opforge::verify(&ir).unwrap_err().to_string();
+    assert!(
+        fault.starts_with("test.mlir:3:17: error: 'llvm.mul' op operand #0 was erased"),
+        "{fault}"
+    );
+}
+
+#[test]
+#[should_panic(expected = "index out of bounds")]
+fn a_handle_beyond_another_module_panics() {
+    let ir = read(ARITHMETIC).unwrap();
+    first_binary(&ir).res(&ir).ty(&Module::new(context()));
+}

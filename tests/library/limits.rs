@@ -57,3 +57,99 @@ fn a_chain_of_aliases_has_no_limit() {
     let printed = text_of(&read(&(text + "\"t.op\"() {a = #a19999} : () -> ()")).unwrap());
     assert!(printed.contains("\"t.op\"() {a = #tbaa_type_desc19998}"));
 }
+
+/// The first line of the error for `text`, from a program that has 1 GiB and ten CPU seconds.
+#[cfg(target_os = "linux")]
+fn capped_refusal(text: &str, flags: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.mlir"), text).unwrap();
+    let script = format!(
+        "ulimit -d 1048576; ulimit -t 10; exec \"$0\" --allow-unregistered-dialect {flags} in.mlir -o out"
+    );
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_opforge-opt")]);
+    let done = shell.current_dir(&folder).output().unwrap();
+    assert_eq!(done.status.code(), Some(1), "{done:?}");
+    assert!(!folder.path().join("out").exists());
+    String::from_utf8_lossy(&done.stderr)
+        .lines()
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
+/// Aliases up to `{sigil}a80`, each of which is `template` with the one before it for `@`.
+#[cfg(target_os = "linux")]
+fn doubling(sigil: char, first: &str, template: &str) -> String {
+    let link = |link: usize| {
+        let value = template.replace('@', &format!("{sigil}a{}", link - 1));
+        format!(
+            "{sigil}a{link} = {}\n",
+            value.replace('N', &link.to_string())
+        )
+    };
+    format!(
+        "{sigil}a0 = {first}\n{}",
+        String::from_iter((1..=80).map(link))
+    )
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn aliases_that_double_are_refused() {
+    for (sigil, first, template, link) in [
+        ('#', "unit", "[@, @]", 24),
+        ('#', "unit", "{a = @, b = @}", 24),
+        ('#', &format!("\"{}\"", "x".repeat(1 << 20)), "[@, @]", 8),
+        ('!', "i1", "(@) -> (@)", 24),
+        ('!', "i1", "!llvm.struct<(@, @)>", 23),
+        ('!', "i1", "!llvm.struct<\"sN\", (@, @)>", 23),
+    ] {
+        assert_eq!(
+            capped_refusal(&doubling(sigil, first, template), ""),
+            format!(
+                "in.mlir:{}:1: error: '{sigil}a{link}' has more than 16777216 parts once the aliases in it are written out",
+                link + 1
+            )
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn locations_that_double_are_refused_only_where_they_get_no_aliases() {
+    let text = doubling('#', "loc(\"f\":1:1)", "loc(callsite(@ at @))")
+        + "\"t.op\"() {a = #a80} : () -> ()";
+    assert!(text_of(&read(&text).unwrap()).contains("{a = #loc80}"));
+    let refusal = capped_refusal(&text, "--mlir-print-local-scope");
+    assert!(
+        refusal.starts_with("in.mlir:82:1: error: cannot print {a = loc(callsite(callsite("),
+        "{refusal}"
+    );
+    assert!(
+        refusal.ends_with("...: it has more than 16777216 parts"),
+        "{refusal}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_short_list_of_very_wide_elements_is_refused() {
+    let numbers = "1, 2, ".repeat(5_000);
+    for list in [
+        format!("dense<[{numbers}3]> : tensor<10001xi16777208>"),
+        format!("array<i16777208: {numbers}3>"),
+    ] {
+        let refusal = capped_refusal(&format!("#a = {list}"), "");
+        assert!(refusal.starts_with("in.mlir:1:1"), "{refusal}");
+        assert!(refusal.ends_with("error: the elements take more than 64 MiB, and more than 16 times the size of the input"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_huge_splat_is_never_expanded() {
+    let splat = "dense<7> : tensor<1000000000x1000000000xi8>";
+    assert!(
+        text_of(&read(&format!("\"t.op\"() {{a = {splat}}} : () -> ()")).unwrap()).contains(splat)
+    );
+}

@@ -19,9 +19,15 @@ use crate::native::{self, Target};
 /// Below this many ops, running LLVM's verifier beside its printer costs more than it saves.
 const MIN_OPS_TO_OVERLAP: usize = 10_000;
 
+const EXAMPLES: &str = "Examples of arguments:
+  in.mlir -o out.ll                 Translate to LLVM IR
+  --emit=obj -O2 in.mlir -o out.o   Compile for this machine
+  --run in.mlir -- one two          Run `main` with two arguments
+  --import-llvm in.bc -o out.mlir   Translate from LLVM bitcode";
+
 /// Translates MLIR's LLVM dialect to LLVM IR, compiles it, or runs it.
 #[derive(clap::Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(flatten)]
     files: InputOutput,

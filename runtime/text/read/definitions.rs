@@ -1,5 +1,7 @@
 //! The types and attributes of dialects, and aliases.
 
+use std::borrow::Cow;
+
 use super::{Parser, shown, suggestion};
 use crate::context::Spelling;
 use crate::definition::{DefinitionInfo, Parameters};
@@ -28,7 +30,7 @@ impl Parser<'_> {
                 _ => self.new_symbol(name),
             };
         }
-        if let Some(&known) = self.aliases.get(&Spelling(name)) {
+        if let Some(known) = self.aliases.get(name) {
             if name[0] == b'!' {
                 self.last_named_type = Some((Spelling(name), known));
             }
@@ -41,7 +43,7 @@ impl Parser<'_> {
         let (end, attribute) = (self.position + name.len(), self.new_symbol(name)?);
         // A type with no body, such as `!llvm.ptr`, is as good as an alias. No real one has a dot.
         if name[0] == b'!' && self.token_end == end {
-            self.aliases.insert(Spelling(name), attribute);
+            self.aliases.insert(name, attribute);
         }
         Ok(attribute)
     }
@@ -55,9 +57,9 @@ impl Parser<'_> {
         self.advance(spelling.len());
         let is_wrapped = name == dialect_name && self.eat("<");
         let full_name = if is_wrapped {
-            [name, b".", self.take(self.peek_identifier().len())].concat()
+            Cow::Owned([name, b".", self.take(self.peek_identifier().len())].concat())
         } else {
-            name.to_vec()
+            Cow::Borrowed(name)
         };
         let info = if is_type {
             self.context.type_info(&full_name)

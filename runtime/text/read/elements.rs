@@ -3,6 +3,12 @@
 use super::Parser;
 use crate::{Attribute, AttributeKind, DenseElements, Error, Result, Scalar, Type, TypeKind};
 
+/// How many bytes the elements of one attribute may take, however short the input is.
+const MIN_STORED_LIMIT: usize = 64 << 20;
+
+/// Beyond that, how many for each byte of the input. A `0,` of `i128` takes eight.
+const MAX_GROWTH: usize = 16;
+
 impl Parser<'_> {
     /// The elements precede their type. To store each as it is read, this skips them, reads the
     /// type, and comes back.
@@ -131,6 +137,18 @@ impl Parser<'_> {
             return self.expect(")");
         }
         self.typed_scalar(ty)?.write(self.context, ty, bytes);
+        self.check_stored_size(bytes.len())
+    }
+
+    /// Refuses elements whose type is so wide that they take far more room than any text of theirs.
+    #[inline]
+    fn check_stored_size(&self, bytes: usize) -> Result<()> {
+        if bytes > MIN_STORED_LIMIT && bytes / MAX_GROWTH > self.text.len() {
+            return Err(self.error(format!(
+                "the elements take more than {} MiB, and more than {MAX_GROWTH} times the size of the input",
+                MIN_STORED_LIMIT >> 20
+            )));
+        }
         Ok(())
     }
 
@@ -218,7 +236,7 @@ impl Parser<'_> {
                     ),
                     Scalar::Float(value) => elements.push(value.bits() as i64),
                 }
-                Ok(())
+                parser.check_stored_size(size_of_val(&elements[..]))
             })?;
         }
         self.expect(">")?;

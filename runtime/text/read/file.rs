@@ -1,13 +1,16 @@
 //! The top level of a file: ops, alias definitions and resources.
 
 use super::{Parser, shown};
-use crate::context::Spelling;
+
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::Origin;
+use crate::text::MAX_EXPANDED_SIZE;
 use crate::{Attribute, AttributeValue, Error, Location, Name, Resource, Result, Syntax};
 
 /// Offsets are stored in 32 bits.
 const MAX_FILE_SIZE: usize = u32::MAX as usize - 1;
+
+const LLVM_IR: &str = "LLVM IR, not MLIR: opforge-translate --import-llvm reads it";
 
 /// How files that are given by mistake begin.
 const OTHER_FORMATS: &[(&[u8], &str)] = &[
@@ -16,7 +19,13 @@ const OTHER_FORMATS: &[(&[u8], &str)] = &[
         "MLIR bytecode, and only MLIR's text format is read",
     ),
     (b"BC\xC0\xDE", "LLVM bitcode, not MLIR"),
-    (b"; ModuleID", "LLVM IR, not MLIR"),
+    (b"\xDE\xC0\x17\x0B", "LLVM bitcode, not MLIR"),
+    (b";", LLVM_IR),
+    (b"@", LLVM_IR),
+    (b"define ", LLVM_IR),
+    (b"declare ", LLVM_IR),
+    (b"source_filename ", LLVM_IR),
+    (b"target ", LLVM_IR),
     (b"\xFF\xFE", "UTF-16: save it as UTF-8"),
     (b"\xFE\xFF", "UTF-16: save it as UTF-8"),
 ];
@@ -28,7 +37,7 @@ impl Parser<'_> {
         }
         if let Some((_, format)) = OTHER_FORMATS
             .iter()
-            .find(|(start, _)| self.text.starts_with(start))
+            .find(|(start, _)| self.text.trim_ascii_start().starts_with(start))
         {
             return Err(self.error(format!("the input is {format}")));
         }
@@ -76,10 +85,10 @@ impl Parser<'_> {
     }
 
     fn alias_definition(&mut self) -> Result<()> {
-        let name = self.peek_prefixed()?;
+        let (start, name) = (self.position, self.peek_prefixed()?);
         if name.contains(&b'.') {
             return Err(self.error("the name of an alias cannot hold a '.', which marks a dialect"));
-        } else if self.aliases.contains_key(&Spelling(name)) {
+        } else if self.aliases.get(name).is_some() {
             return Err(self.error(format!("redefinition of the alias '{}'", shown(name))));
         }
         self.advance(name.len());
@@ -89,7 +98,13 @@ impl Parser<'_> {
         } else {
             self.attribute()?
         };
-        self.aliases.insert(Spelling(name), value);
+        if value.expanded_size(self.context, true) > MAX_EXPANDED_SIZE {
+            return Err(Error::new(format!(
+                "'{}' has more than {MAX_EXPANDED_SIZE} parts once the aliases in it are written out",
+                shown(name)
+            )).at(start));
+        }
+        self.aliases.insert(name, value);
         Ok(())
     }
 

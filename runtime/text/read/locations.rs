@@ -1,7 +1,7 @@
 //! Locations.
 
 use super::{Parser, shown};
-use crate::context::Spelling;
+
 use crate::ir::Shift;
 use crate::{Error, Location, LocationKind, Op, Result, Value};
 
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
     fn written_location(&mut self) -> Result<TrailingLocation<'a>> {
         self.expect("(")?;
         let location = match self.at("#").then(|| self.peek_prefixed()).transpose()? {
-            Some(alias) if !self.aliases.contains_key(&Spelling(alias)) => {
+            Some(alias) if self.aliases.get(alias).is_none() => {
                 let offset = self.position;
                 TrailingLocation::Deferred(self.take(alias.len()), offset)
             }
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
         {
             let location = self
                 .aliases
-                .get(&Spelling(alias))
+                .get(alias)
                 .and_then(|attribute| attribute.cast(self.context));
             let location = location.ok_or_else(|| {
                 Error::new(format!("'{}' is never defined as a location", shown(alias))).at(offset)

@@ -1,6 +1,7 @@
 //! Text to IR. There is no token stream: the parser looks at bytes, and always rests on the first
 //! byte of the next token.
 
+mod aliases;
 mod attributes;
 mod definitions;
 mod elements;
@@ -24,6 +25,7 @@ use crate::context::Spelling;
 use crate::definition::AttributeInfo;
 use crate::verify::Accepted;
 use crate::{Attribute, Context, Diagnostic, Error, Module, Result, Source};
+use aliases::Aliases;
 use locations::DeferredLocation;
 use ops::OpState;
 use scope::Scope;
@@ -70,8 +72,7 @@ pub struct Parser<'a> {
     scope: Scope<'a>,
     default_dialect: &'static str,
 
-    /// By their names, sigil included.
-    aliases: HashMap<Spelling<'a>, Attribute>,
+    aliases: Aliases<'a>,
     /// The last type that was only a name. In LLVM's dialect, most types are `!llvm.ptr`.
     last_named_type: Option<(Spelling<'a>, Attribute)>,
     /// By their numbers. All threads that read the text share these.
@@ -115,7 +116,7 @@ impl<'a> Parser<'a> {
             op: OpState::default(),
             scope: Scope::default(),
             default_dialect: "builtin",
-            aliases: HashMap::default(),
+            aliases: Aliases::default(),
             last_named_type: None,
             distinct_attributes: Arc::default(),
             deferred_locations: Vec::new(),

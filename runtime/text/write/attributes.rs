@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::Printer;
+use crate::text::MAX_EXPANDED_SIZE;
 use crate::{
-    Attribute, AttributeKind, DenseElements, Dictionary, Integer, Location, LocationKind, Name,
-    Scalar, Type, TypeKind,
+    Attribute, AttributeKind, DenseElements, Dictionary, Error, Integer, Location, LocationKind,
+    Name, Scalar, Type, TypeKind,
 };
 
 /// Dense elements print in hexadecimal when there are more than this many.
@@ -47,7 +48,10 @@ impl Printer<'_> {
         let start = self.out.len();
         self.nested_attribute(attribute, false);
         let (text, known_start) = (&self.out[start..], self.known_text.len());
-        if text.len() <= MAX_KNOWN_TEXT && known_start + text.len() <= u32::MAX as usize {
+        if self.failure.is_none()
+            && text.len() <= MAX_KNOWN_TEXT
+            && known_start + text.len() <= u32::MAX as usize
+        {
             self.known
                 .resize(self.known.len().max(attribute.index() + 1), 0..0);
             self.known[attribute.index()] = known_start as u32..(known_start + text.len()) as u32;
@@ -75,7 +79,28 @@ impl Printer<'_> {
         }
     }
 
+    /// Whether an attribute is too large to print, which fails the whole output.
+    pub(super) fn refuses(&mut self, attribute: Attribute) -> bool {
+        let Some(ir) = self.ir.filter(|ir| {
+            self.depth == 0
+                && attribute.expanded_size(ir, !self.options.local_scope) > MAX_EXPANDED_SIZE
+        }) else {
+            return false;
+        };
+        let error = Error::new(format!(
+            "cannot print {}: it has more than {MAX_EXPANDED_SIZE} parts",
+            attribute.display(ir)
+        ));
+        let diagnostic = error.at(self.frame.op.unwrap_or(*ir.root())).locate(ir);
+        self.failure
+            .get_or_insert(std::io::Error::other(diagnostic));
+        true
+    }
+
     pub(super) fn attribute_body(&mut self, attribute: Attribute, may_omit_type: bool) {
+        if self.refuses(attribute) {
+            return;
+        }
         self.nested(|printer| {
             let is_default_typed = printer.attribute_value(attribute);
             let ty = attribute.ty(printer.context).filter(|&ty| {
@@ -321,6 +346,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn location_body(&mut self, location: Location) {
+        if self.refuses(location.attribute()) {
+            return;
+        }
         let context = self.context;
         self.nested(|printer| match location.kind(context) {
             LocationKind::Unknown => printer.text("unknown"),

@@ -24,6 +24,9 @@ use names::Names;
 /// How much text is gathered before it is handed to the writer.
 const FLUSH_SIZE: usize = 1 << 16;
 
+/// How much text a helping thread may hold. Beyond it, the thread that can write prints the run.
+const MAX_HELD_SIZE: usize = 1 << 24;
+
 /// How much of an attribute's text a message shows.
 const EXCERPT_SIZE: usize = 200;
 
@@ -40,6 +43,9 @@ pub struct PrintOptions {
 }
 
 /// Writes a module, which should have been [verified](crate::verify). The writer need not be buffered.
+///
+/// An attribute beyond [`MAX_EXPANDED_SIZE`](super::MAX_EXPANDED_SIZE) gives an error that holds a
+/// [`Diagnostic`](crate::Diagnostic).
 pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::Result<()> {
     let mut printer = Printer::new(ir, options);
     printer.ir = Some(ir);
@@ -60,9 +66,12 @@ pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::
 }
 
 /// The text of a module. Bytes of an unregistered dialect's text that are not UTF-8 are replaced.
+/// If [`print()`] would fail, the text ends with the reason.
 pub fn print_to_string(ir: &Module, options: PrintOptions) -> String {
     let mut bytes = Vec::new();
-    print(ir, options, &mut bytes).expect("writing to memory succeeds");
+    if let Err(failure) = print(ir, options, &mut bytes) {
+        bytes.extend(format!("<<{failure}>>").bytes());
+    }
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
@@ -269,6 +278,8 @@ impl<'a> Printer<'a> {
         // With no writer, the text is either unwanted or to be taken whole.
         if self.out.len() >= FLUSH_SIZE && (self.writer.is_some() || self.collector.is_some()) {
             self.flush();
+        } else if self.out.len() > MAX_HELD_SIZE {
+            self.failure = Some(io::ErrorKind::OutOfMemory.into());
         }
     }
 

@@ -50,12 +50,12 @@ impl Printer<'_> {
             self.out.truncate(start);
             self.generic_operation(op);
         }
-        self.frame = outer;
         if let Some(location) = location.filter(|_| self.collector.is_none()) {
             self.text(" loc(");
             self.location(location);
             self.text(")");
         }
+        self.frame = outer;
     }
 
     fn generic_operation(&mut self, op: Op) {
@@ -179,6 +179,9 @@ impl Printer<'_> {
         crate::with_stack(|| {
             for op in ops {
                 self.flush_if_full();
+                if self.failure.is_some() {
+                    break;
+                }
                 self.newline();
                 self.operation(op);
             }

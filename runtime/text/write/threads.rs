@@ -33,7 +33,8 @@ impl Printer<'_> {
             );
             // The number of a distinct attribute that no alias has shown depends on all before it.
             // Once a thread has guessed one, its remembered text may hold the guess.
-            (printer.distinct_numbers.len() == numbered.len()).then_some(printed)
+            let has_guessed = printer.distinct_numbers.len() != numbered.len();
+            (printer.failure.take().is_none() && !has_guessed).then_some(printed)
         };
         let _: ControlFlow<()> = runs.for_each(start, work, |ops, printed| {
             match printed {
