@@ -61,15 +61,6 @@ fn has_no_custom_form(ir: &Module, op: Op) -> bool {
     if let Some(clause) = op.cast::<omp::WithLinear>(ir) {
         return clause.linear_vars(ir).is_empty() && !clause.linear_step_vars(ir).is_empty();
     }
-    if let Some(function) = op.cast::<llvm::FuncOp>(ir) {
-        let signature = function.signature(ir);
-        let mut types = signature
-            .inputs
-            .types
-            .iter()
-            .chain(&signature.results.types);
-        return types.any(|&ty| !llvm::is_compatible(ir, ty));
-    }
     let arguments = match (
         op.cast::<llvm::FunctionCall>(ir),
         op.cast::<llvm::CallIntrinsicOp>(ir),

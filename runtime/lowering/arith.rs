@@ -8,8 +8,8 @@ use crate::dialects::arith::{self, AnyOp};
 use crate::dialects::llvm;
 use crate::rewrite::Patterns;
 use crate::{
-    Attribute, AttributeKind, Builder, DenseElements, Enumeration, Op, Result, Scalar, Type,
-    TypeKind, Value, bail,
+    Attribute, AttributeKind, Builder, DenseElements, Enumeration, MAX_INTEGER_WIDTH, Op, Result,
+    Scalar, Type, TypeKind, Value, bail,
 };
 
 /// How many vectors of one dimension an op on a larger vector may be split into.
@@ -68,6 +68,13 @@ pub(super) fn converted_value(lowering: &Lowering, value: Attribute) -> Result<A
 }
 
 fn constant(lowering: &mut Lowering, op: arith::ConstantOp) -> Result<()> {
+    // A descriptor has no place for the elements.
+    if matches!(
+        op.result(lowering).ty(lowering).kind(lowering),
+        TypeKind::MemRef { .. }
+    ) {
+        return Ok(());
+    }
     let (value, ty) = (
         converted_value(lowering, op.value(lowering))?,
         lowering.converted_result_types(*op)?[0],
@@ -287,6 +294,9 @@ fn extended_product(
 ) -> Result<Values> {
     let ty = lhs.ty(builder);
     let width = ty.element(builder).width(builder).unwrap_or(0);
+    if 2 * width > MAX_INTEGER_WIDTH {
+        bail!("needs an integer of {} bits, which is too wide", 2 * width);
+    }
     let wide = ty.with_element(builder, Type::integer(builder, 2 * width));
     let [lhs, rhs] = [lhs, rhs].map(|factor| build::resize(builder, factor, wide, is_signed));
     let (product, shift) = (

@@ -5,12 +5,12 @@ use super::types::pointer;
 use super::{Lowering, ToLlvm, symbols};
 use crate::dialects::{cf, llvm};
 use crate::rewrite::Patterns;
-use crate::{AttributeValue, Op, Result, Type};
+use crate::{AttributeValue, Op, Result, Symbol, Type};
 
 pub(super) fn patterns() -> Patterns<ToLlvm> {
     Patterns::new().with(|lowering: &mut Lowering, op: cf::AnyOp| {
         let new = match op {
-            cf::AnyOp::Assert(op) => return assert(lowering, op),
+            cf::AnyOp::Assert(op) => return asserts_from(lowering, op),
             cf::AnyOp::Br(op) => branch(lowering, op)?,
             cf::AnyOp::CondBr(op) => conditional_branch(lowering, op)?,
             cf::AnyOp::Switch(op) => switch(lowering, op)?,
@@ -71,18 +71,38 @@ fn switch(lowering: &mut Lowering, op: cf::SwitchOp) -> Result<Op> {
     )
 }
 
-/// Prints the message with `puts` and calls `abort`, in a block of its own.
-fn assert(lowering: &mut Lowering, op: cf::AssertOp) -> Result<()> {
+/// Lowers an assertion and all later ones in its block. Splitting the block from its end moves
+/// each op only once.
+fn asserts_from(lowering: &mut Lowering, first: cf::AssertOp) -> Result<()> {
+    if !lowering.can_split_block(*first) {
+        return Ok(());
+    }
+    let rest = std::iter::successors(Some(*first), |op| op.next(lowering));
+    let asserts: Vec<cf::AssertOp> = rest.filter_map(|op| op.cast(lowering)).collect();
+    let messages = asserts.iter().map(|&op| message(lowering, op));
+    let messages: Vec<_> = messages.collect::<Result<_>>()?;
+    let mut pairs = asserts.into_iter().zip(messages).rev();
+    pairs.try_for_each(|(op, message)| assert(lowering, op, message))
+}
+
+/// Adds a global that holds an assertion's message.
+fn message(lowering: &mut Lowering, op: cf::AssertOp) -> Result<Symbol> {
     let text = lowering.name([op.msg(lowering).bytes(lowering), b"\0"].concat());
     let ty =
         llvm::FixedArrayType::new(lowering, text.bytes(lowering).len() as u64, Type::I8).into();
-    let message = symbols::add_unique(lowering, *op, "assert_msg", |builder, name| {
+    symbols::add_unique(lowering, *op, "assert_msg", |builder, name| {
         let value = Some(text.to_attribute(builder));
         llvm::GlobalOp::create(builder, name, ty)
             .set_linkage(builder, llvm::Linkage::Private)
             .set_constant(builder, true)
             .set_value(builder, value);
-    })?;
+    })
+}
+
+/// Prints the message with `puts` and calls `abort`, in a block of its own.
+fn assert(lowering: &mut Lowering, op: cf::AssertOp, message: Symbol) -> Result<()> {
+    // What follows has the assertion's location.
+    lowering.move_before(*op);
     let (condition, address) = (op.arg(lowering), pointer(lowering, 0));
     let (before, after) = lowering.split_block(*op);
     let failure = lowering.create_block();

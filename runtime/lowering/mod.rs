@@ -20,7 +20,7 @@ pub use types::TypeConverter;
 use crate::dialects::dlti::LayoutSpecAttr;
 use crate::pass::{Options, Pass, PassOption};
 use crate::rewrite::{ConvertType, Patterns, Rewriter, reconcile_casts};
-use crate::{Context, MAX_INTEGER_WIDTH, Module, Op, Result, Type, bail};
+use crate::{Context, Error, MAX_INTEGER_WIDTH, Module, Op, Result, Type};
 
 /// The width of `index` in bits. Zero, the default, takes it from the data layout.
 pub const INDEX_BITWIDTH: PassOption = PassOption::Number("index-bitwidth");
@@ -127,7 +127,7 @@ impl ToLlvm {
             .ok()
             .filter(|width| (1..=MAX_INTEGER_WIDTH).contains(width))
         else {
-            bail!("index cannot be {width} bits wide");
+            return Err(Error::new(format!("index cannot be {width} bits wide")).at(*ir.root()));
         };
         Ok(Self {
             types: TypeConverter::new(ir, width),

@@ -3,7 +3,7 @@
 use crate::dialects::scf::{self, AnyOp};
 use crate::dialects::{arith, cf};
 use crate::rewrite::{Patterns, Rewriter};
-use crate::{AttributeKind, Block, DenseElements, Op, Region, Result, Type, Value};
+use crate::{AttributeKind, Block, DenseElements, Op, Region, Result, Type, Value, bail};
 
 pub(super) fn patterns() -> Patterns {
     Patterns::new()
@@ -11,6 +11,11 @@ pub(super) fn patterns() -> Patterns {
         .with(|rewriter: &mut Rewriter, op: AnyOp| {
             if matches!(op, AnyOp::Yield(_) | AnyOp::Condition(_)) {
                 return Ok(());
+            }
+            if !rewriter.can_split_block(*op) {
+                bail!(
+                    "cannot become branches, since the region around it has room for only one block"
+                );
             }
             // The ops after this one go to a block whose arguments are its results.
             let (head, exit) = rewriter.split_block(*op);

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::types::{Step, TypeConverter};
+use crate::dialects::llvm;
 use crate::{ArrayOf, Attribute, AttributeValue, Context, Name, Result, Type, bail};
 
 /// The names that start with this are reserved for converted structs.
@@ -24,18 +25,10 @@ pub(super) struct Conversion<'a> {
 
 /// The types directly inside a vector or a type of the LLVM dialect.
 fn members(context: &Context, ty: Type) -> Vec<Type> {
-    let Some(defined) = ty.attribute().defined(context) else {
-        return vec![ty.element(context)];
-    };
-    let parameters = defined.parameters().iter().flatten();
-    let lists = parameters
-        .clone()
-        .filter_map(|parameter| parameter.cast::<ArrayOf<Type>>(context))
-        .flat_map(|list| list.iter(context));
-    parameters
-        .filter_map(|parameter| parameter.cast(context))
-        .chain(lists)
-        .collect()
+    match ty.attribute().defined(context) {
+        Some(_) => llvm::members(context, ty).collect(),
+        None => vec![ty.element(context)],
+    }
 }
 
 impl<'a> Conversion<'a> {

@@ -5,8 +5,9 @@ use std::sync::{Mutex, RwLock};
 use foldhash::HashMap;
 
 use super::structs::Conversion;
-use crate::dialects::llvm::{FixedArrayType, PointerType, StructType, is_compatible};
-use crate::{ArrayOf, Context, Result, Type, TypeKind};
+use crate::definition::Parameters;
+use crate::dialects::llvm::{DIALECT, FixedArrayType, PointerType, StructType, is_compatible};
+use crate::{ArrayOf, AttributeValue, Context, Result, Type, TypeKind};
 
 /// Gives a type to convert in place of one that it knows, and otherwise `None`.
 type Rule = Box<dyn Fn(&Context, Type) -> Option<Type> + Send + Sync>;
@@ -23,7 +24,7 @@ type Rule = Box<dyn Fn(&Context, Type) -> Option<Type> + Send + Sync>;
 /// | `memref<2x?xT>` | a struct of two pointers, an offset, the sizes and the strides |
 /// | `memref<*xT>` | a struct of the rank and a pointer to such a struct |
 /// | a function type | a pointer |
-/// | an LLVM array, struct or function type | the same, with its members converted |
+/// | an LLVM array, struct, function type or typed pointer | the same, with its members converted |
 ///
 /// An identified struct whose body changes is renamed to `_Converted.` and its name. If that
 /// name is taken by a struct with another body, the conversion fails and changes nothing.
@@ -123,6 +124,11 @@ impl TypeConverter {
                 element,
             } => match (&shape[..], &scalable[..]) {
                 ([], _) => Step::Again(Type::vector(context, 1, false, *element)),
+                ([_], _)
+                    if is_in_llvm_dialect(context, *element) && !is_compatible(context, ty) =>
+                {
+                    Step::Impossible
+                }
                 ([_], _) => Step::Members,
                 ([outer @ .., lanes], [fixed @ .., is_scalable]) if !fixed.contains(&true) => {
                     Step::Again(outer.iter().rfold(
@@ -135,6 +141,7 @@ impl TypeConverter {
             TypeKind::MemRef { shape, element, .. } => {
                 match (address_space(context, ty), shape.as_deref()) {
                     (None, _) => Step::Impossible,
+                    _ if !is_well_formed(context, array(1, *element)) => Step::Impossible,
                     (Some(_), None) => Step::Holding(
                         *element,
                         literal_struct(context, &[self.index, pointer(context, 0)]),
@@ -155,12 +162,7 @@ impl TypeConverter {
                     }
                 }
             }
-            TypeKind::Defined(defined)
-                if defined.info().split_name().0 == crate::dialects::llvm::DIALECT.name
-                    && !ty.is::<PointerType>(context) =>
-            {
-                Step::Members
-            }
+            _ if is_in_llvm_dialect(context, ty) => Step::Members,
             _ if is_compatible(context, ty) => Step::Done(ty),
             _ => Step::Impossible,
         }
@@ -177,6 +179,16 @@ pub(super) enum Step {
     /// It becomes the second type, provided that the first can be converted.
     Holding(Type, Type),
     Impossible,
+}
+
+fn is_in_llvm_dialect(context: &Context, ty: Type) -> bool {
+    let defined = ty.attribute().defined(context);
+    defined.is_some_and(|defined| defined.info().split_name().0 == DIALECT.name)
+}
+
+/// Whether the spec allows the parameters of an LLVM type: there is no array of `void`, say.
+pub(super) fn is_well_formed(context: &Context, ty: impl AttributeValue) -> bool {
+    Parameters::of(context, ty).check().is_ok()
 }
 
 pub(super) fn literal_struct(context: &Context, fields: &[Type]) -> Type {

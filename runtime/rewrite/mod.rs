@@ -87,7 +87,8 @@ impl<State: ConvertType> Patterns<State> {
         self
     }
 
-    /// Visits the last op first. Patterns that split blocks then move each op only once.
+    /// Visits the last op of a block first, though still each op before those inside it. Patterns
+    /// that split blocks and inline regions then move each op and each block only once.
     #[must_use]
     pub fn backwards(self) -> Self {
         Self {
@@ -103,13 +104,16 @@ impl<State: ConvertType> Patterns<State> {
     /// type has not, an `unrealized_conversion_cast` joins them. After an error the module is
     /// fit only for showing that error.
     pub fn apply(&self, ir: &mut Module, roots: &[Op], state: State) -> Result<()> {
-        let mut ops: Vec<_> = roots
-            .iter()
-            .flat_map(|root| root.walk(ir).skip(1))
-            .collect();
-        if self.is_backwards {
-            ops.reverse();
-        }
+        let ops: Vec<_> = match self.is_backwards {
+            true => roots
+                .iter()
+                .flat_map(|&root| walk_backwards(ir, root).skip(1))
+                .collect(),
+            false => roots
+                .iter()
+                .flat_map(|root| root.walk(ir).skip(1))
+                .collect(),
+        };
         let mut rewriter = Rewriter::new(ir, state);
         for op in ops {
             for pattern in &self.patterns {
@@ -122,4 +126,14 @@ impl<State: ConvertType> Patterns<State> {
         rewriter.finish(roots);
         Ok(())
     }
+}
+
+/// Like [`Op::walk`], with the ops of each op's regions from last to first.
+fn walk_backwards(ir: &Module, root: Op) -> impl Iterator<Item = Op> {
+    let mut pending = vec![root];
+    std::iter::from_fn(move || {
+        let op = pending.pop()?;
+        pending.extend(op.regions(ir).iter().flat_map(|region| region.ops(ir)));
+        Some(op)
+    })
 }

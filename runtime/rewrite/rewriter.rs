@@ -1,12 +1,13 @@
 //! What a pattern changes the IR through.
 
+use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
 use super::ConvertType;
 use crate::dialects::builtin::UnrealizedConversionCastOp as CastOp;
-use crate::{Block, Builder, Error, Module, Op, Result, Type, Value, ValueOwner};
+use crate::{Block, Builder, Error, Module, Op, Result, Trait, Type, Value, ValueOwner};
 
 /// A [`Builder`] that also replaces ops and converts types.
 ///
@@ -18,14 +19,14 @@ pub struct Rewriter<'m, State = ()> {
     /// What the patterns share.
     pub state: State,
     /// By [`Value::index`].
-    replacements: Vec<Option<Value>>,
+    replacements: Vec<Cell<Option<Value>>>,
     /// The casts of values that were needed before their own ops had been converted.
     early_casts: Vec<CastOp>,
 }
 
 impl<'m, State: ConvertType> Rewriter<'m, State> {
     pub(super) fn new(ir: &'m mut Module, state: State) -> Self {
-        let (body, replacements) = (ir.body(), vec![None; ir.value_capacity()]);
+        let (body, replacements) = (ir.body(), vec![Cell::new(None); ir.value_capacity()]);
         Self {
             builder: Builder::at_end(ir, body),
             state,
@@ -58,9 +59,14 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
             .collect()
     }
 
+    /// The end of the chain of replacements that starts at `value`.
     pub(super) fn current(&self, mut value: Value) -> Value {
-        while let Some(&Some(newer)) = self.replacements.get(value.index()) {
-            value = newer;
+        let replacement = |value: Value| self.replacements.get(value.index())?.get();
+        while let Some(newer) = replacement(value) {
+            // Halving a chain on each visit keeps many visits from taking quadratic time.
+            let newest = replacement(newer).unwrap_or(newer);
+            self.replacements[value.index()].set(Some(newest));
+            value = newest;
         }
         value
     }
@@ -99,9 +105,11 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
     /// Makes every use of `old` a use of `new`, whose type may differ.
     pub fn replace_value(&mut self, old: Value, new: Value) {
         if self.current(new) != old {
-            self.replacements
-                .resize(self.replacements.len().max(old.index() + 1), None);
-            self.replacements[old.index()] = Some(new);
+            self.replacements.resize(
+                self.replacements.len().max(old.index() + 1),
+                Cell::new(None),
+            );
+            self.replacements[old.index()].set(Some(new));
         }
     }
 
@@ -156,6 +164,12 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
         Ok(())
     }
 
+    /// Whether the region around `op` may have further blocks, which splitting its own adds.
+    pub fn can_split_block(&self, op: Op) -> bool {
+        op.parent(self)
+            .is_some_and(|parent| !parent.has_trait(self, Trait::SingleBlock))
+    }
+
     /// Carries out the replacements.
     pub(super) fn finish(mut self, roots: &[Op]) {
         for cast in std::mem::take(&mut self.early_casts) {
@@ -196,7 +210,7 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
         let cast = CastOp::create(self, &[new], &[ty]);
         let output = only_output(self, cast);
         // Other users of `old` find the cast from now on.
-        self.replacements[old.index()] = Some(output);
+        self.replacements[old.index()].set(Some(output));
         output
     }
 }

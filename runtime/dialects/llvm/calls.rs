@@ -2,7 +2,7 @@
 
 use super::{
     AliasOp, Bundled, CallIntrinsicOp, FuncOp, FunctionCall, Hooks, IfuncOp, InvokeOp,
-    LandingpadOp, PointerType, SignatureType, VoidType, hooks,
+    LandingpadOp, ParameterAttributes, PointerType, SignatureType, VoidType, hooks,
 };
 use crate::definition::{Group, Operands, Slot};
 use crate::text::{AttributedTypes, Signature};
@@ -103,9 +103,27 @@ pub(super) fn signature_of(ir: &Module, callee: Op) -> Option<SignatureType> {
     .or_else(|| callee.cast::<AliasOp>(ir)?.alias_type(ir).cast(ir))
 }
 
+/// A call's syntax has no place for the attributes of an argument or a result that it lacks.
+fn verify_attributes(ir: &Module, call: Op, argument_count: usize) -> Result<()> {
+    let Some(call) = call.cast::<ParameterAttributes>(ir) else {
+        return Ok(());
+    };
+    for (noun, count, list) in [
+        ("argument", argument_count, call.arg_attrs(ir)),
+        ("result", call.results(ir).len(), call.res_attrs(ir)),
+    ] {
+        let mut surplus = list.iter().flat_map(|list| list.iter(ir)).skip(count);
+        if surplus.any(|dictionary| dictionary != Dictionary::EMPTY) {
+            bail!("has {count} {noun}(s), but attributes for more");
+        }
+    }
+    Ok(())
+}
+
 impl Verify for FunctionCall {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
+        verify_attributes(ir, *self, self.arguments(ir).len())?;
         if let Some(signature) = self.var_callee_type(ir) {
             if !signature.variadic(ir) {
                 bail!(
@@ -191,7 +209,7 @@ impl Verify for CallIntrinsicOp {
                 self.intrin(ir).text(ir)
             );
         }
-        Ok(())
+        verify_attributes(ir, *self, self.args(ir).len())
     }
 }
 

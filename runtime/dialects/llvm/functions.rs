@@ -111,16 +111,13 @@ impl Verify for FuncOp {
         let (ir, signature) = (verifier.ir(), self.signature(verifier.ir()));
         verifier.function(&signature, self.body(ir))?;
         parameters::verify(ir, &signature)?;
-        if let Some(foreign) = signature
-            .inputs
-            .types
-            .iter()
-            .find(|&&ty| !self.body(ir).is_empty(ir) && !is_compatible(ir, ty))
-        {
-            bail!(
-                "cannot take {}, which is not an LLVM-compatible type",
-                foreign.display(ir)
-            );
+        for (verb, list) in [("take", &signature.inputs), ("return", &signature.results)] {
+            if let Some(foreign) = list.types.iter().find(|&&ty| !is_compatible(ir, ty)) {
+                bail!(
+                    "cannot {verb} {}, which is not an LLVM-compatible type",
+                    foreign.display(ir)
+                );
+            }
         }
         let (mut exception, mut tags) = (None, HashSet::default());
         for op in self.body(ir).ops(ir) {

@@ -1,5 +1,7 @@
 //! The syntax and the checks of variables, aliases, ifuncs, comdats and constructor lists.
 
+use foldhash::HashSet;
+
 use super::calls::signature_of;
 use super::module::verify_at_module_level;
 use super::types::address_space;
@@ -65,7 +67,8 @@ fn verify_initializer(ir: &Module, initializer: Region) -> Result<Value> {
     returned.ok_or_else(|| Error::new("its initializer must end in an 'llvm.return' of a value"))
 }
 
-fn is_zero(context: &Context, value: Attribute) -> bool {
+/// `seen` holds the arrays that have been looked into, since aliases may share them many times.
+fn is_zero(context: &Context, value: Attribute, seen: &mut HashSet<Attribute>) -> bool {
     match value.kind(context) {
         AttributeKind::Integer(_, number) => number.to_i64() == Some(0),
         AttributeKind::Float(ty, number) => {
@@ -73,7 +76,12 @@ fn is_zero(context: &Context, value: Attribute) -> bool {
         }
         AttributeKind::DenseElements(elements) => elements.bytes().iter().all(|&byte| byte == 0),
         AttributeKind::Array(elements) => {
-            crate::with_stack(|| elements.iter().all(|&element| is_zero(context, element)))
+            !seen.insert(value)
+                || crate::with_stack(|| {
+                    elements
+                        .iter()
+                        .all(|&element| is_zero(context, element, seen))
+                })
         }
         _ => false,
     }
@@ -104,7 +112,9 @@ impl Verify for GlobalOp {
             _ => {}
         }
         match self.linkage(ir) {
-            Linkage::Common if value.is_some_and(|value| !is_zero(ir, value)) => {
+            Linkage::Common
+                if value.is_some_and(|value| !is_zero(ir, value, &mut HashSet::default())) =>
+            {
                 bail!("with 'common' linkage, the value must be zero")
             }
             Linkage::Appending if !ty.is::<FixedArrayType>(ir) => {

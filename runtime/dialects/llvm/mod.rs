@@ -21,6 +21,8 @@ pub use memory::GepIndex;
 #[cfg(feature = "func")]
 pub(super) use parameters::verify as verify_parameters;
 pub use types::is_compatible;
+#[cfg(feature = "lowering")]
+pub(crate) use types::members;
 pub(super) use types::verify_layout;
 
 crate::include_dialect!("llvm");

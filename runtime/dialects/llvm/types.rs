@@ -1,44 +1,93 @@
 //! Which types LLVM has, and how large they are.
 
-use foldhash::HashSet;
+use std::sync::{PoisonError, RwLock};
+
+use foldhash::HashMap;
 
 use super::VoidType;
 use super::{
     FixedArrayType, Hooks, PointerType, PpcFp128Type, SignatureType, StructType,
     TargetExtensionType, hooks,
 };
-use crate::{Context, FloatKind, Result, Signedness, Type, TypeKind, bail};
+use crate::{ArrayOf, Context, FloatKind, Result, Signedness, Type, TypeKind, bail};
 
 /// Whether a type, and every type in it, has a counterpart in LLVM IR.
 pub fn is_compatible(context: &Context, ty: Type) -> bool {
-    let (mut pending, mut seen) = (
-        smallvec::SmallVec::<[Type; 8]>::from_slice(&[ty]),
-        HashSet::default(),
-    );
-    while let Some(ty) = pending.pop() {
-        match ty.kind(context) {
-            TypeKind::Integer(_, Signedness::Signless) => {}
-            TypeKind::Float(_) if is_float(context, ty) => {}
-            TypeKind::Vector { shape, element, .. }
-                if shape.len() == 1 && is_lane(context, *element) =>
-            {
-                pending.push(*element)
-            }
-            TypeKind::Defined(defined) if defined.info().split_name().0 == super::DIALECT.name => {
-                if ty.is::<PointerType>(context) || !seen.insert(ty) {
-                    continue;
-                }
-                for &parameter in defined.parameters().iter().flatten() {
-                    pending.extend(parameter.cast::<Type>(context));
-                    parameter
-                        .cast::<crate::ArrayOf<Type>>(context)
-                        .inspect(|types| pending.extend(types.iter(context)));
-                }
-            }
-            _ => return false,
+    is_compatible_alone(context, ty)
+        .unwrap_or_else(|| context.cache::<Containers>().is_compatible(context, ty))
+}
+
+/// `None` for a container, whose members decide.
+fn is_compatible_alone(context: &Context, ty: Type) -> Option<bool> {
+    Some(match ty.kind(context) {
+        TypeKind::Integer(_, Signedness::Signless) => true,
+        TypeKind::Float(_) => is_float(context, ty),
+        TypeKind::Vector { shape, element, .. } => {
+            shape.len() == 1
+                && is_lane(context, *element)
+                && is_compatible_alone(context, *element) != Some(false)
         }
+        TypeKind::Defined(_) if ty.is::<PointerType>(context) => true,
+        TypeKind::Defined(defined) if defined.info().split_name().0 == super::DIALECT.name => {
+            return None;
+        }
+        _ => false,
+    })
+}
+
+/// Which containers are compatible. A large one is asked about by each op and type that uses it.
+#[derive(Default)]
+struct Containers(RwLock<HashMap<Type, bool>>);
+
+impl Containers {
+    fn is_compatible(&self, context: &Context, root: Type) -> bool {
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&answer) = known.get(&root) {
+            return answer;
+        }
+        // Each container that is met, with the one that it was first met in.
+        let mut holders = HashMap::from_iter([(root, None)]);
+        let (mut pending, mut spoilt, mut is_final) = (vec![root], None, true);
+        while spoilt.is_none()
+            && let Some(holder) = pending.pop()
+        {
+            // A struct that is still being read may yet get a body of any kind.
+            let defined = holder.attribute().defined(context);
+            is_final &=
+                defined.is_none_or(|defined| defined.has_body() || !defined.is_identified());
+            for member in members(context, holder) {
+                match is_compatible_alone(context, member).or_else(|| known.get(&member).copied()) {
+                    Some(true) => {}
+                    Some(false) => spoilt = Some(holder),
+                    None => {
+                        holders.entry(member).or_insert_with(|| {
+                            pending.push(member);
+                            Some(holder)
+                        });
+                    }
+                }
+            }
+        }
+        drop(known);
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let outwards = std::iter::successors(spoilt, |inner| holders[inner]);
+        known.extend(outwards.map(|ty| (ty, false)));
+        if spoilt.is_none() && is_final {
+            known.extend(holders.keys().map(|&ty| (ty, true)));
+        }
+        spoilt.is_none()
     }
-    true
+}
+
+/// The types among the parameters of one of this dialect's types.
+pub(crate) fn members(context: &Context, ty: Type) -> impl Iterator<Item = Type> {
+    let defined = ty.attribute().defined(context);
+    let parameters = defined.into_iter().flat_map(|defined| defined.parameters());
+    parameters.flatten().flat_map(|parameter| {
+        let list = parameter.cast::<ArrayOf<Type>>(context);
+        let listed = list.into_iter().flat_map(|list| list.iter(context));
+        listed.chain(parameter.cast(context))
+    })
 }
 
 /// Of this dialect's own types, a vector can hold only two.

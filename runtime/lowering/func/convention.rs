@@ -4,6 +4,7 @@ use crate::dialects::llvm::SignatureType;
 use crate::dialects::memref::Layout;
 use crate::lowering::build::{self, Values};
 use crate::lowering::memref::data_pointer;
+use crate::lowering::types::is_well_formed;
 use crate::lowering::{Descriptor, Lowering, TypeConverter};
 use crate::rewrite::ConvertType;
 use crate::{Attribute, DYNAMIC, Op, Result, Type, TypeKind, Value, bail};
@@ -52,12 +53,11 @@ impl Convention {
             .map(|&ty| self.passed_types(lowering, ty))
             .collect::<Result<_>>()?;
         let result = self.returned_type(lowering, results)?;
-        Ok(Some(SignatureType::of(
-            lowering,
-            result,
-            parameters.concat(),
-            self.is_variadic,
-        )))
+        let signature = SignatureType::of(lowering, result, parameters.concat(), self.is_variadic);
+        let packed = result.filter(|_| results.len() > 1);
+        let exists = is_well_formed(lowering, signature)
+            && packed.is_none_or(|packed| is_well_formed(lowering, packed));
+        Ok(exists.then_some(signature))
     }
 
     fn whole_type(self, lowering: &Lowering, ty: Type) -> Result<Type> {

@@ -153,7 +153,9 @@ fn on_heap(
     let integer = bytes.ty(lowering);
     let address = llvm::PtrtointOp::create(lowering, allocated, integer).res(lowering);
     let excess = llvm::UremOp::create(lowering, address, alignment).res(lowering);
-    let gap = llvm::SubOp::create(lowering, alignment, excess).res(lowering);
+    let to_next = llvm::SubOp::create(lowering, alignment, excess).res(lowering);
+    // An address that is aligned already is kept, so that it can be freed as a bare pointer.
+    let gap = llvm::UremOp::create(lowering, to_next, alignment).res(lowering);
     Ok((
         allocated,
         build::advance(lowering, allocated, Type::I8, gap).res(lowering),

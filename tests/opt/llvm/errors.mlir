@@ -377,3 +377,24 @@ llvm.mlir.ifunc external @f : !llvm.func<void ()>, !llvm.ptr @pick
 // run: opt --allow-unregistered-dialect
 // expected-error @+1 {{'llvm.nonnull' describes a pointer, not i8}}
 func.func private @f(i8 {llvm.nonnull})
+
+// -----
+// The custom form could not be read back.
+// run: opt
+// expected-error @+1 {{cannot return tf32, which is not an LLVM-compatible type}}
+"llvm.func"() <{function_type = !llvm.func<tf32 ()>, sym_name = "f"}> ({}) : () -> ()
+
+// -----
+// run: opt
+llvm.func @f() {
+  // expected-error @+1 {{has 0 argument(s), but attributes for more}}
+  "llvm.call"() <{callee = @f, arg_attrs = [{llvm.noundef}], op_bundle_sizes = array<i32>, operandSegmentSizes = array<i32: 0, 0>}> : () -> ()
+  llvm.return
+}
+
+// -----
+// What is known of one type is reused for those that hold it.
+// run: opt
+llvm.func @good(!llvm.struct<(vector<2x!llvm.ppc_fp128>)>)
+// expected-error @+1 {{cannot take or return}}
+llvm.func @bad(!llvm.struct<(struct<(vector<2x!llvm.ppc_fp128>)>, array<2 x index>)>)

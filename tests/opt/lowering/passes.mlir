@@ -75,12 +75,57 @@ func.func @bare(%buffer: memref<2x3xi8> {llvm.noalias}) -> memref<2x3xi8> {
 func.func private @dynamic(memref<?xi8>)
 
 // -----
-// The IR is verified after each pass: this assertion cannot split the loop's one block.
+// The IR is verified after each pass.
+// run: opt --finalize-memref-to-llvm
+llvm.func @malloc(i8) -> !llvm.ptr
+func.func @other_malloc() {
+  // expected-error @+1 {{argument #0 is i64, but the callee takes i8}}
+  %buffer = memref.alloc() : memref<i8>
+  return
+}
+
+// -----
+// An assertion cannot split the loop's one block, so it waits for a later pass.
 // run: opt --convert-cf-to-llvm
 func.func @inside(%n: index, %holds: i1) {
-  // expected-error @+1 {{expects at most one block in a region}}
   scf.for %i = %n to %n step %n {
+    // CHECK: cf.assert
     cf.assert %holds, "oh"
   }
+  return
+}
+
+// -----
+// run: opt --convert-cf-to-llvm
+// CHECK: @assert_msg_1("two\00")
+// CHECK: @assert_msg_0("one\00")
+func.func @in_order(%first: i1, %second: i1) {
+  // CHECK: llvm.cond_br %arg0, ^bb2, ^bb1
+  // CHECK: llvm.mlir.addressof @assert_msg_0
+  cf.assert %first, "one"
+  // CHECK: llvm.cond_br %arg1, ^bb4, ^bb3
+  // CHECK: llvm.mlir.addressof @assert_msg_1
+  cf.assert %second, "two"
+  return
+}
+
+// -----
+// run: opt --convert-scf-to-cf
+%true = arith.constant true
+// expected-error @+1 {{the region around it has room for only one block}}
+scf.if %true {
+}
+
+// -----
+// run: opt --convert-to-llvm
+// expected-error @+1 {{index cannot be 2147483648 bits wide}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<index = 2147483648>} {
+}
+
+// -----
+// run: opt --convert-arith-to-llvm
+func.func @widest(%x: i16777215) {
+  // expected-error @+1 {{needs an integer of 33554430 bits}}
+  %low, %high = arith.mului_extended %x, %x : i16777215
   return
 }

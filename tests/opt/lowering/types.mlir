@@ -24,3 +24,23 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<index = 16>} {
   // CHECK: func.func private @stays(tensor<2xf32>)
   func.func private @stays(tensor<2xf32>)
 }
+
+// -----
+// A struct that is recursive through a typed pointer points to its new self.
+// run: opt --convert-func-to-llvm
+// CHECK: @list(!llvm.ptr<struct<"_Converted.node", (i64, ptr<struct<"_Converted.node">>)>>, !llvm.ptr<i8, 1>)
+func.func private @list(!llvm.ptr<!llvm.struct<"node", (index, !llvm.ptr<!llvm.struct<"node">>)>>, !llvm.ptr<i8, 1>)
+
+// -----
+// What would become a type that LLVM does not allow is left as it is.
+// run: opt --convert-to-llvm
+// CHECK: func.func private @lanes
+func.func private @lanes(vector<2x!llvm.struct<(index)>>)
+// CHECK: func.func private @takes_code
+func.func private @takes_code(!llvm.func<void ()>)
+// CHECK: func.func private @gives_labels
+func.func private @gives_labels() -> (!llvm.label, !llvm.label)
+// CHECK: memref.global @nothing
+memref.global @nothing : memref<2x!llvm.void>
+// CHECK: arith.constant
+%buffer = arith.constant dense<0> : memref<i32>

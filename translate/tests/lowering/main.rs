@@ -112,3 +112,20 @@ fn c_passes_and_receives_memrefs() {
         "reported 3 columns\nsum 24, first column 2 10\n"
     );
 }
+
+/// `malloc` aligns to 16 bytes, so the bare pointer is the one that it gave.
+#[test]
+fn an_aligned_buffer_is_freed_through_a_bare_pointer() {
+    let text = "func.func @make() -> memref<4xf32> {
+          %buffer = memref.alloc() {alignment = 16} : memref<4xf32>
+          return %buffer : memref<4xf32>
+        }
+        func.func @main() -> i32 {
+          %buffer = call @make() : () -> memref<4xf32>
+          memref.dealloc %buffer : memref<4xf32>
+          %status = arith.constant 0 : i32
+          return %status : i32
+        }";
+    let pipeline = "builtin.module(convert-to-llvm{use-bare-ptr-memref-call-conv})";
+    assert_eq!(run(&lowered(text, pipeline), &[]), "");
+}
