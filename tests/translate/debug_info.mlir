@@ -21,7 +21,7 @@ llvm.func @outer(%a: i32) {
   llvm.br ^loop(%a : i32) loc(fused["a.c":4:1, fused<#block>["a.c":4:2]])
 ^loop(%b: i32 loc("name"("a.c":5:6))):
   llvm.intr.dbg.value #llvm.di_local_variable<scope = #outer, name = "a\")\n"> #llvm.di_expression<[DW_OP_consts(-1), DW_OP_plus, DW_OP_stack_value]> = %b : i32
-  llvm.intr.dbg.label #llvm.di_label<scope = #outer, name = "loop">
+  llvm.intr.dbg.label #llvm.di_label<scope = #outer, name = "loop", file = #file, line = 4>
   llvm.intr.dbg.label #llvm.di_label<scope = #outer, name = "nowhere"> loc(unknown)
   llvm.br ^loop(%b : i32) {loop_annotation = #loop} loc(callsite(fused<#inner>["a.c":20:2] at "a.c":9:1))
 } loc(fused<#outer>["a.c":1:1])

@@ -7,30 +7,42 @@
 //!
 //! let context = Arc::new(Context::new(opforge::dialects::SHIPPED));
 //! let ir = opforge::parse(&context, Source::new("example.mlir", "llvm.func @exit(i32)"))?;
-//! opforge::verify(&ir)?;
 //!
-//! let llvm_context = llvm::Context::create();
-//! let builders = Builders::new();
-//! let module = opforge_translate::translate(&ir, &llvm_context, &builders)
-//!     .map_err(|error| error.locate(&ir))?;
+//! let (llvm_context, builders) = (llvm::Context::create(), Builders::new());
+//! let module = opforge_translate::translate(&ir, &llvm_context, &builders)?;
 //! assert!(module.to_string().contains("declare void @exit(i32)"));
 //! # Ok::<(), opforge::Diagnostic>(())
 //! ```
 //!
-//! [`Builders`] adds the ops of another dialect, [`native`] goes on to machine code, and
-//! [`driver::main`] is the whole program.
+//! [`Builders`] adds the ops of another dialect, and [`driver::main`] is the whole program.
 
 #![deny(unsafe_code)]
 
+pub mod checked;
 mod correspondence;
 pub mod driver;
 mod export;
 mod import;
 pub mod llvm;
-pub mod native;
+mod native;
 pub mod vcix;
 
-pub use export::{Builders, Translator, translate};
+pub use checked::Translator;
+pub use export::Builders;
 pub use import::{Imported, import};
 pub use inkwell;
-pub use native::Target;
+
+use opforge::{Diagnostic, Module};
+
+/// Verifies a module and translates it. The result passes LLVM's verifier, and is [`inkwell`]'s
+/// to print, optimise or compile.
+pub fn translate<'a>(
+    ir: &'a Module,
+    context: &'a llvm::Context,
+    builders: &'a Builders,
+) -> Result<inkwell::module::Module<'a>, Diagnostic> {
+    // The builders hand LLVM what the verifier vouches for, unchecked.
+    opforge::verify(ir)?;
+    let module = export::translate(ir, context, builders).map_err(|error| error.locate(ir))?;
+    Ok(module.into_inkwell())
+}

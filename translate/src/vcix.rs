@@ -1,9 +1,8 @@
 //! The `vcix` dialect and its builder, which use only what a user's own dialect could.
 
-use opforge::{Result, bail};
+use opforge::{Module, Result, Type, TypeKind, bail};
 
 use crate::Translator;
-use crate::llvm::{Shape, Value};
 
 opforge::include_dialect!("vcix");
 
@@ -24,14 +23,14 @@ pub fn build(translator: &mut Translator, op: AnyOp) -> Result<()> {
             "riscv.sf.vc.v.iv.se",
             translator.constant(op.imm(ir), register)?,
         ),
-        AnyOp::Register(op) => {
-            let input = translator.value(op.input(ir))?;
-            (register_intrinsic(input), input)
-        }
+        AnyOp::Register(op) => (
+            register_intrinsic(ir, op.input(ir).ty(ir)),
+            translator.value(op.input(ir))?,
+        ),
     };
     let length = match (length, result.lanes()) {
         (Some(length), _) => translator.value(length)?,
-        (None, Some((lanes, false))) => register.integer_constant(&lanes.into())?,
+        (None, Some((lanes, false))) => register.integer_constant(lanes)?,
         (None, _) => bail!("needs a vector length, since its result is scalable"),
     };
     let arguments = [
@@ -40,19 +39,16 @@ pub fn build(translator: &mut Translator, op: AnyOp) -> Result<()> {
         input,
         length,
     ];
-    let callee = translator.intrinsic_callee(name.as_bytes(), result, &arguments)?;
-    translator.define(
-        common.res(ir),
-        translator.builder.call(callee, &arguments, &[]).value(),
-    );
+    let output = translator.call_intrinsic(name, Some(result), &arguments)?;
+    translator.define(common.res(ir), output.expect("the call was given a result"));
     Ok(())
 }
 
 /// The intrinsic for an input in this kind of register.
-fn register_intrinsic(input: Value) -> &'static str {
-    match input.ty().shape() {
-        Shape::Vector { .. } => "riscv.sf.vc.v.vv.se",
-        Shape::Integer(_) => "riscv.sf.vc.v.xv.se",
+fn register_intrinsic(ir: &Module, input: Type) -> &'static str {
+    match input.kind(ir) {
+        TypeKind::Vector { .. } => "riscv.sf.vc.v.vv.se",
+        TypeKind::Integer(..) => "riscv.sf.vc.v.xv.se",
         _ => "riscv.sf.vc.v.fv.se",
     }
 }

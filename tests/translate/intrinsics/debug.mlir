@@ -9,6 +9,6 @@ llvm.func @count(%slot: !llvm.ptr, %step: i32) {
   // CHECK-NEXT: #dbg_value(i32 %1,
   llvm.intr.dbg.value #llvm.di_local_variable<scope = #count, name = "step"> = %step : i32
   // CHECK-NEXT: #dbg_label(
-  llvm.intr.dbg.label #llvm.di_label<scope = #count, name = "done">
+  llvm.intr.dbg.label #llvm.di_label<scope = #count, name = "done", file = #file, line = 4>
   llvm.return
 } loc(fused<#count>["count.c":1:1])

@@ -11,6 +11,7 @@ use super::{Translator, in_attribute};
 use crate::correspondence::attributes::{
     BEHAVIOUR_FLAGS, PARAMETER_ATTRIBUTES, pack_memory_effects,
 };
+use crate::correspondence::names;
 use crate::llvm::{self, Alignment, AttributeKind, AttributeLoc, Payload, Shape};
 
 impl<'a> Translator<'a> {
@@ -35,7 +36,7 @@ impl<'a> Translator<'a> {
     fn memory_attribute(&self, effects: MemoryEffectsAttr) -> llvm::Attribute<'a> {
         llvm::Attribute::integer(
             self.context,
-            "memory",
+            names::attribute::MEMORY,
             pack_memory_effects(self.ir, effects),
         )
     }
@@ -95,9 +96,11 @@ impl<'a> Translator<'a> {
         let (ir, mut attributes) = (self.ir, Vec::new());
         for &(key, value) in dictionary.entries(ir) {
             match key.text(ir).strip_prefix("llvm.") {
-                Some("nocapture") => {
-                    attributes.push(llvm::Attribute::integer(self.context, "captures", 0))
-                }
+                Some(names::attribute::NO_CAPTURE) => attributes.push(llvm::Attribute::integer(
+                    self.context,
+                    names::attribute::CAPTURES,
+                    0,
+                )),
                 Some(name) if PARAMETER_ATTRIBUTES.contains(&name) => {
                     attributes.extend(self.parameter_attribute(name, value)?)
                 }

@@ -2,10 +2,10 @@
 
 use opforge::{Op, OpView, Result, bail};
 
-use super::Translator;
+use crate::checked::Translator;
 
 /// Builds an op, or gives `None` if the op is not its kind.
-type AnyBuilder = Box<dyn Fn(&mut Translator, Op) -> Option<Result<()>>>;
+type AnyBuilder = Box<dyn Fn(&mut super::Translator, Op) -> Option<Result<()>>>;
 
 /// The builders of a user's own ops.
 ///
@@ -38,12 +38,15 @@ impl Builders {
         build: impl Fn(&mut Translator, View) -> Result<()> + 'static,
     ) -> Self {
         self.0.push(Box::new(move |translator, op| {
-            Some(build(translator, op.cast(translator.ir)?))
+            let view = op.cast(translator.ir)?;
+            Some(Translator::run(translator, op, |checked| {
+                build(checked, view)
+            }))
         }));
         self
     }
 
-    pub(super) fn build(&self, translator: &mut Translator, op: Op) -> Result<()> {
+    pub(super) fn build(&self, translator: &mut super::Translator, op: Op) -> Result<()> {
         match self.0.iter().find_map(|build| build(translator, op)) {
             Some(outcome) => outcome,
             None => bail!("has no translation to LLVM IR: lower it to the LLVM dialect first"),

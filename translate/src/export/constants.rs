@@ -1,5 +1,6 @@
 //! From attributes to LLVM constants.
 
+use foldhash::HashMap;
 use opforge::dialects::llvm::{DsoLocalEquivalentAttr, PoisonAttr, UndefAttr, ZeroAttr};
 use opforge::{
     Attribute, AttributeKind, DenseElements, Error, Integer, Name, Result, Symbol, Type, TypeKind,
@@ -7,20 +8,10 @@ use opforge::{
 };
 
 use super::Translator;
-use crate::llvm::{self, Shape};
+use crate::llvm::{self, MAX_MEMBERS, Shape};
 
-/// The most members that a constant may spell out. It keeps a short input, such as a splat of
-/// a huge array, from exhausting memory.
-const MAX_MEMBERS: u64 = 1 << 30;
-
-/// The number of members of an aggregate type, if a constant can list them all.
-pub(super) fn listed_member_count(ty: llvm::Type) -> Result<u32> {
-    match ty.member_count() {
-        Some(count @ ..=MAX_MEMBERS) => Ok(count as u32),
-        Some(_) => bail!("needs a constant of type '{ty}', which is too large to spell out"),
-        None => bail!("needs a list of members for '{ty}', which is no aggregate"),
-    }
-}
+/// The aggregates that have been made for the arrays in one attribute, which may share them.
+type Listed<'a> = HashMap<(Attribute, llvm::Type<'a>), llvm::Value<'a>>;
 
 /// The numbers of a dense or resource attribute.
 #[derive(Clone, Copy)]
@@ -39,6 +30,15 @@ impl<'a> Translator<'a> {
         attribute: Attribute,
         ty: llvm::Type<'a>,
     ) -> Result<llvm::Value<'a>> {
+        self.constant_among(attribute, ty, &mut Listed::default())
+    }
+
+    fn constant_among(
+        &mut self,
+        attribute: Attribute,
+        ty: llvm::Type<'a>,
+        listed: &mut Listed<'a>,
+    ) -> Result<llvm::Value<'a>> {
         let ir = self.ir;
         let constant = match attribute.kind(ir) {
             AttributeKind::Integer(_, value) => return ty.integer_constant(value),
@@ -49,7 +49,12 @@ impl<'a> Translator<'a> {
             AttributeKind::TypedString(text, _) => {
                 llvm::Type::i8(self.context).packed_array(text.bytes(ir))
             }
-            AttributeKind::Array(members) => with_stack(|| self.listed_aggregate(members, ty))?,
+            AttributeKind::Array(_) if let Some(&known) = listed.get(&(attribute, ty)) => known,
+            AttributeKind::Array(members) => {
+                let aggregate = with_stack(|| self.listed_aggregate(members, ty, listed))?;
+                self.insertions.sizes.check(aggregate)?;
+                *listed.entry((attribute, ty)).or_insert(aggregate)
+            }
             AttributeKind::DenseElements(dense) => {
                 self.dense(dense.ty(), dense.bytes(), dense.is_splat(), ty)?
             }
@@ -94,8 +99,9 @@ impl<'a> Translator<'a> {
         &mut self,
         members: &[Attribute],
         ty: llvm::Type<'a>,
+        listed: &mut Listed<'a>,
     ) -> Result<llvm::Value<'a>> {
-        let count = listed_member_count(ty)?;
+        let count = ty.listed_member_count()?;
         if members.len() != count as usize {
             bail!(
                 "lists {} members for '{ty}', which has {count}",
@@ -106,7 +112,7 @@ impl<'a> Translator<'a> {
         let members = members
             .iter()
             .zip(types)
-            .map(|(&member, ty)| self.constant(member, ty));
+            .map(|(&member, ty)| self.constant_among(member, ty, listed));
         Ok(ty.aggregate(&members.collect::<Result<Vec<_>>>()?))
     }
 
@@ -128,13 +134,7 @@ impl<'a> Translator<'a> {
     }
 
     fn is_counterpart(&mut self, number: Type, to: llvm::Type<'a>) -> bool {
-        // Asking first keeps a type that LLVM lacks from leaving a half-finished conversion.
-        let exists = match (number.kind(self.ir), to.shape()) {
-            (TypeKind::Integer(width, _), Shape::Integer(other)) => *width == other,
-            (TypeKind::Float(kind), Shape::Float(other)) => kind.width() == other,
-            _ => false,
-        };
-        exists && self.ty(number).is_ok_and(|converted| converted == to)
+        self.ty(number).is_ok_and(|converted| converted == to)
     }
 
     fn resource(&mut self, shaped: Type, key: Name, ty: llvm::Type<'a>) -> Result<llvm::Value<'a>> {
@@ -179,6 +179,10 @@ impl<'a> Translator<'a> {
             return Err(mismatch());
         }
         if is_splat {
+            let is_zero = bytes.iter().all(|&byte| byte == 0);
+            if !is_zero && least_leaf_count(ty) > MAX_MEMBERS {
+                return Err(ty.too_large());
+            }
             return self.splat(elements, ty);
         }
         let count = shaped.element_count(ir).ok_or_else(mismatch)?;
@@ -213,7 +217,7 @@ impl<'a> Translator<'a> {
         }
         let parts = elements
             .bytes
-            .chunks_exact(elements.bytes.len() / listed_member_count(ty)? as usize);
+            .chunks_exact(elements.bytes.len() / ty.listed_member_count()? as usize);
         let members = parts.map(|bytes| self.sequence(Elements { bytes, ..elements }, member));
         Ok(ty.aggregate(&members.collect::<Result<Vec<_>>>()?))
     }
@@ -240,7 +244,7 @@ impl<'a> Translator<'a> {
         if let Some((lanes, true)) = ty.lanes() {
             return member.scalable_splat(self.context, lanes);
         }
-        let count = listed_member_count(ty)? as usize;
+        let count = ty.listed_member_count()? as usize;
         if self.is_packed_array(element, ty) {
             return Ok(member_type.packed_array(&element.bytes.repeat(count)));
         }
@@ -273,16 +277,23 @@ impl<'a> Translator<'a> {
     }
 }
 
+/// How many elements nested arrays and vectors spell out at least. A level that is empty or
+/// scalable counts as one, since the levels inside it are made all the same.
+fn least_leaf_count(ty: llvm::Type) -> u64 {
+    let lengths = levels(ty).map(|level| level.member_count().unwrap_or(1).max(1));
+    lengths.fold(1, u64::saturating_mul)
+}
+
+/// An array or a vector, and those that are nested in it.
+fn levels(ty: llvm::Type) -> impl Iterator<Item = llvm::Type> {
+    let is_sequence =
+        |ty: &llvm::Type| matches!(ty.shape(), Shape::Array(..) | Shape::Vector { .. });
+    std::iter::successors(Some(ty), |ty| ty.member(0)).take_while(is_sequence)
+}
+
 /// How many elements nested arrays and vectors hold, if that is fixed.
-fn leaf_count(mut ty: llvm::Type) -> Option<u64> {
-    let mut count = 1u64;
-    while let Shape::Array(member, _)
-    | Shape::Vector {
-        element: member, ..
-    } = ty.shape()
-    {
-        count = count.checked_mul(ty.member_count()?)?;
-        ty = member;
-    }
-    Some(count)
+fn leaf_count(ty: llvm::Type) -> Option<u64> {
+    levels(ty).try_fold(1u64, |count, level| {
+        count.checked_mul(level.member_count()?)
+    })
 }

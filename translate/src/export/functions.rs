@@ -1,10 +1,11 @@
 //! Functions: their declarations, attributes and bodies.
 
-use opforge::dialects::llvm::{FuncOp, UWTableKind};
+use opforge::dialects::llvm::{FuncOp, Linkage, UWTableKind};
 use opforge::{Attribute, Enumeration, Name, Result, bail};
 
 use super::{Translator, in_attribute};
 use crate::correspondence::attributes::{CODE_GENERATION, Holds};
+use crate::correspondence::names;
 use crate::llvm::{self, AttributeLoc, Metadata, MetadataKind};
 
 /// The dialects whose attributes on a function MLIR translates, so that ignoring one would be wrong.
@@ -46,7 +47,7 @@ impl<'a> Translator<'a> {
         let listed = self.listed_attributes(*op, "passthrough", op.passthrough(ir))?;
         let unoptimized = op
             .optimize_none(ir)
-            .then(|| llvm::Attribute::flag(self.context, "optnone"));
+            .then(|| llvm::Attribute::flag(self.context, names::attribute::OPTIMIZE_NONE));
         for attribute in unoptimized
             .into_iter()
             .chain(self.target_attributes(op))
@@ -62,6 +63,9 @@ impl<'a> Translator<'a> {
         let ir = self.ir;
         if op.body(ir).is_empty(ir) {
             return Ok(());
+        }
+        if op.linkage(ir) == Linkage::ExternWeak {
+            bail!("has a body, but 'extern_weak' linkage is only for declarations");
         }
         let (_, function) = self.symbol(op.sym_name(ir))?;
         if let Some(routine) = op.personality(ir) {
@@ -89,7 +93,11 @@ impl<'a> Translator<'a> {
                     .iter(ir)
                     .map(|feature| feature.bytes(ir)),
             );
-            llvm::Attribute::string(context, "target-features", &features.join(&b','))
+            llvm::Attribute::string(
+                context,
+                names::attribute::TARGET_FEATURES,
+                &features.join(&b','),
+            )
         });
         let frame_pointer = op.frame_pointer(ir).map(|kind| kind.to_string());
         let unwind_table = op
@@ -97,9 +105,12 @@ impl<'a> Translator<'a> {
             .filter(|&kind| kind != UWTableKind::None);
         let attributes = [
             features,
-            frame_pointer
-                .map(|kind| llvm::Attribute::string(context, "frame-pointer", kind.as_bytes())),
-            unwind_table.map(|kind| llvm::Attribute::integer(context, "uwtable", kind.bits())),
+            frame_pointer.map(|kind| {
+                llvm::Attribute::string(context, names::attribute::FRAME_POINTER, kind.as_bytes())
+            }),
+            unwind_table.map(|kind| {
+                llvm::Attribute::integer(context, names::attribute::UNWIND_TABLE, kind.bits())
+            }),
         ];
         attributes.into_iter().flatten().collect()
     }
@@ -121,7 +132,7 @@ impl<'a> Translator<'a> {
             let bound = |bound: Attribute| u64::from(self.small_integer(bound) as u32);
             llvm::Attribute::integer(
                 context,
-                "vscale_range",
+                names::attribute::VSCALE_RANGE,
                 bound(range.min_range(ir)) << 32 | bound(range.max_range(ir)),
             )
         });
@@ -139,9 +150,9 @@ impl<'a> Translator<'a> {
         };
         if let Some(count) = op.function_entry_count(ir) {
             attach(
-                "prof",
+                names::attachment::PROFILE,
                 &[
-                    Metadata::string(context, "function_entry_count"),
+                    Metadata::string(context, names::profile::ENTRY_COUNT),
                     self.metadata_i64(count),
                 ],
             );
@@ -151,7 +162,7 @@ impl<'a> Translator<'a> {
                 .value_type(hint.hint(ir))
                 .map_err(in_attribute(*op, "vec_type_hint"))?;
             attach(
-                "vec_type_hint",
+                names::attachment::VECTOR_TYPE_HINT,
                 &[
                     Metadata::value(ty.undef()),
                     self.metadata_i32(hint.is_signed(ir).into()),
@@ -159,8 +170,14 @@ impl<'a> Translator<'a> {
             );
         }
         for (name, sizes) in [
-            ("work_group_size_hint", op.work_group_size_hint(ir)),
-            ("reqd_work_group_size", op.reqd_work_group_size(ir)),
+            (
+                names::attachment::WORK_GROUP_SIZE_HINT,
+                op.work_group_size_hint(ir),
+            ),
+            (
+                names::attachment::REQUIRED_WORK_GROUP_SIZE,
+                op.reqd_work_group_size(ir),
+            ),
         ] {
             if let Some(sizes) = sizes {
                 attach(
@@ -175,7 +192,10 @@ impl<'a> Translator<'a> {
             }
         }
         if let Some(size) = op.intel_reqd_sub_group_size(ir) {
-            attach("intel_reqd_sub_group_size", &[self.metadata_i32(size)]);
+            attach(
+                names::attachment::REQUIRED_SUB_GROUP_SIZE,
+                &[self.metadata_i32(size)],
+            );
         }
         Ok(())
     }

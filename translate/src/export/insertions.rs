@@ -7,7 +7,6 @@ use foldhash::HashMap;
 use opforge::{Result, Value, bail};
 use smallvec::SmallVec;
 
-use super::constants::listed_member_count;
 use crate::llvm;
 
 /// The indices that lead to a member of an aggregate.
@@ -32,6 +31,8 @@ struct Insertion<'a> {
 pub(super) struct Insertions<'a> {
     all: Vec<Insertion<'a>>,
     results: HashMap<Value, usize>,
+    /// Of the constants that have been made, by insertions or otherwise.
+    pub sizes: llvm::ConstantSizes<'a>,
 }
 
 impl<'a> Insertions<'a> {
@@ -77,6 +78,7 @@ impl<'a> Insertions<'a> {
         }
         // Chains that pass through here now start here.
         let made = draft.finish();
+        self.sizes.check(made)?;
         self.all[last] = Insertion {
             container: Container::Made(made),
             path: Path::new(),
@@ -107,7 +109,7 @@ impl<'a> Draft<'a> {
         match *self {
             Self::Open(_, ref mut members) => Ok(members),
             Self::Finished(whole) => {
-                let members = (0..listed_member_count(whole.ty())?)
+                let members = (0..whole.ty().listed_member_count()?)
                     .map(|index| whole.member(index).map(Self::Finished));
                 let Some(members) = members.collect() else {
                     bail!("cannot take the constant '{whole}' apart");

@@ -12,7 +12,8 @@ use opforge::{ArrayOf, AttributeValue, Error, Name, OpView, Place, Result, bail}
 
 use super::ops::is_module_level;
 use super::{Translator, in_attribute, layout};
-use crate::llvm::Metadata;
+use crate::correspondence::names;
+use crate::llvm::{self, Metadata};
 
 impl<'a> Translator<'a> {
     pub(super) fn build_module(&mut self) -> Result<()> {
@@ -33,8 +34,12 @@ impl<'a> Translator<'a> {
 
         self.for_each::<AliasOp>(Self::define_alias)?;
         self.for_each::<GlobalOp>(Self::define_variable)?;
-        self.define_structors::<GlobalCtorsOp>("llvm.global_ctors", |op, ir| op.ctors(ir))?;
-        self.define_structors::<GlobalDtorsOp>("llvm.global_dtors", |op, ir| op.dtors(ir))?;
+        self.define_structors::<GlobalCtorsOp>(names::variable::CONSTRUCTORS, |op, ir| {
+            op.ctors(ir)
+        })?;
+        self.define_structors::<GlobalDtorsOp>(names::variable::DESTRUCTORS, |op, ir| {
+            op.dtors(ir)
+        })?;
         self.for_each::<ModuleFlagsOp>(Self::add_module_flags)?;
         self.for_each::<LinkerOptionsOp>(Self::add_linker_options)?;
         self.evaluate_other_ops()?;
@@ -72,8 +77,9 @@ impl<'a> Translator<'a> {
         let (ir, root) = (self.ir, *self.ir.root());
         let attributes = root.discardable_attributes(ir);
         if let Some(layout) = self.module_attribute::<Name>("llvm.data_layout", "a string")? {
-            self.module
-                .set_layout(layout.bytes(ir))
+            // An address space may have a name.
+            llvm::unescaped_name(layout.bytes(ir))
+                .and_then(|layout| self.module.set_layout(layout.as_bytes()))
                 .map_err(in_attribute(root, "llvm.data_layout"))?;
         } else if let Some(spec) = attributes
             .entries(ir)

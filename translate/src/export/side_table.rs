@@ -15,6 +15,12 @@ impl<T: Copy> SideTable<T> {
         *self.0.get(index)?
     }
 
+    pub fn remove(&mut self, index: usize) {
+        if let Some(entry) = self.0.get_mut(index) {
+            *entry = None;
+        }
+    }
+
     pub fn set(&mut self, index: usize, value: T) {
         if index >= self.0.len() {
             self.0.resize(index + 1, None);

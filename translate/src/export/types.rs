@@ -1,5 +1,6 @@
 //! From the IR's types to LLVM's.
 
+use opforge::definition::Parameters;
 use opforge::dialects::llvm::{
     FixedArrayType, LabelType, MetadataType, PointerType, PpcFp128Type, SignatureType, StructType,
     TargetExtensionType, TokenType, VoidType, X86AmxType,
@@ -12,13 +13,25 @@ use crate::llvm::{self, Shape};
 /// LLVM walks types by recursion, on a stack that does not grow.
 const MAX_DEPTH: u32 = 2000;
 
+/// The most types that one may spell out. Aliases can double that number on each line.
+const MAX_SIZE: u64 = 1 << 22;
+
+/// How large a type is, or several together.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    /// How deeply types nest in it.
+    depth: u32,
+    /// How many types LLVM prints for it. A named struct is printed as its name.
+    size: u64,
+}
+
 /// What is known about one of the IR's types.
 #[derive(Clone, Copy)]
 pub(super) enum Conversion<'a> {
     /// Its members are being converted.
     Started,
-    /// Its counterpart, and how deeply types nest in that.
-    Done(llvm::Type<'a>, u32),
+    /// Its counterpart.
+    Done(llvm::Type<'a>, Extent),
 }
 
 impl<'a> Translator<'a> {
@@ -27,7 +40,7 @@ impl<'a> Translator<'a> {
     pub fn ty(&mut self, ty: Type) -> Result<llvm::Type<'a>> {
         match self.types.get(ty.index()) {
             Some(Conversion::Done(known, _)) => Ok(known),
-            _ => self.member_type(ty, &mut 0),
+            _ => self.member_type(ty, &mut Extent::default()),
         }
     }
 
@@ -38,7 +51,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The counterpart of a type that constants and instructions can have.
-    pub(super) fn value_type(&mut self, ty: Type) -> Result<llvm::Type<'a>> {
+    pub fn value_type(&mut self, ty: Type) -> Result<llvm::Type<'a>> {
         match self.ty(ty)? {
             converted if converted.has_values() => Ok(converted),
             _ => bail!(
@@ -68,48 +81,64 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    /// Converts a type, and raises `deepest` to its depth.
-    fn member_type(&mut self, ty: Type, deepest: &mut u32) -> Result<llvm::Type<'a>> {
-        let (converted, depth) = match self.types.get(ty.index()) {
-            Some(Conversion::Done(converted, depth)) => (converted, depth),
+    /// Converts a type, and adds its extent to that of its `siblings`.
+    fn member_type(&mut self, ty: Type, siblings: &mut Extent) -> Result<llvm::Type<'a>> {
+        let (converted, extent) = match self.types.get(ty.index()) {
+            Some(Conversion::Done(converted, extent)) => (converted, extent),
             Some(Conversion::Started) => bail!(
                 "uses the type '{}', which contains itself",
                 ty.display(self.ir)
             ),
             None => {
                 self.types.set(ty.index(), Conversion::Started);
-                let mut inner = 0;
-                let converted = with_stack(|| self.convert_type(ty, &mut inner))?;
-                if inner == MAX_DEPTH {
+                let mut inner = Extent::default();
+                let converted = with_stack(|| self.convert_type(ty, &mut inner));
+                // An outside builder may go on after a failure.
+                self.types.remove(ty.index());
+                let converted = converted?;
+                if inner.size >= MAX_SIZE {
+                    bail!("uses a type that spells out more than {MAX_SIZE} others");
+                } else if inner.depth == MAX_DEPTH {
                     bail!("uses a type that is nested more than {MAX_DEPTH} deep");
                 }
+                let record = ty.cast::<StructType>(self.ir);
+                let is_named = record.is_some_and(|record| record.name(self.ir).is_some());
+                let extent = Extent {
+                    depth: inner.depth + 1,
+                    size: if is_named { 1 } else { inner.size + 1 },
+                };
                 self.types
-                    .set(ty.index(), Conversion::Done(converted, inner + 1));
-                (converted, inner + 1)
+                    .set(ty.index(), Conversion::Done(converted, extent));
+                (converted, extent)
             }
         };
-        *deepest = depth.max(*deepest);
+        siblings.depth = siblings.depth.max(extent.depth);
+        siblings.size += extent.size;
         Ok(converted)
     }
 
     fn member_types(
         &mut self,
         types: ArrayOf<Type>,
-        deepest: &mut u32,
+        siblings: &mut Extent,
     ) -> Result<Vec<llvm::Type<'a>>> {
         types
             .iter(self.ir)
-            .map(|ty| self.member_type(ty, deepest))
+            .map(|ty| self.member_type(ty, siblings))
             .collect()
     }
 
-    fn convert_type(&mut self, ty: Type, deepest: &mut u32) -> Result<llvm::Type<'a>> {
+    fn convert_type(&mut self, ty: Type, members: &mut Extent) -> Result<llvm::Type<'a>> {
         let (ir, context) = (self.ir, self.context);
+        // The parser has checked the parameters, unless the type was built by hand.
+        if ty.attribute().defined(ir).is_some() {
+            Parameters::of(ir, ty).check()?;
+        }
         if let Some(pointer) = ty.cast::<PointerType>(ir) {
             return llvm::Type::pointer(context, pointer.address_space(ir));
         }
         if let Some(array) = ty.cast::<FixedArrayType>(ir) {
-            let element = self.member_type(array.element(ir), deepest)?;
+            let element = self.member_type(array.element(ir), members)?;
             if element.shape() == Shape::Tile {
                 bail!("uses an array of '{element}', which LLVM does not have");
             }
@@ -117,7 +146,7 @@ impl<'a> Translator<'a> {
         }
         if let Some(record) = ty.cast::<StructType>(ir) {
             let (fields, packed) = (
-                self.member_types(record.fields(ir), deepest)?,
+                self.member_types(record.fields(ir), members)?,
                 record.packed(ir),
             );
             let body = (!record.opaque(ir)).then_some(&fields[..]);
@@ -127,8 +156,8 @@ impl<'a> Translator<'a> {
             };
         }
         if let Some(signature) = ty.cast::<SignatureType>(ir) {
-            let parameters = self.member_types(signature.parameters(ir), deepest)?;
-            let result = self.member_type(signature.result(ir), deepest)?;
+            let parameters = self.member_types(signature.parameters(ir), members)?;
+            let result = self.member_type(signature.result(ir), members)?;
             let takes_label = parameters.iter().any(|ty| ty.shape() == Shape::Label);
             if takes_label || matches!(result.shape(), Shape::Label | Shape::Metadata) {
                 bail!(
@@ -139,7 +168,7 @@ impl<'a> Translator<'a> {
             return Ok(result.function(&parameters, signature.variadic(ir)));
         }
         if let Some(target) = ty.cast::<TargetExtensionType>(ir) {
-            let types = self.member_types(target.types(ir), deepest)?;
+            let types = self.member_types(target.types(ir), members)?;
             let integers = Vec::from_iter(target.integers(ir).iter(ir));
             return llvm::Type::target(context, target.name(ir).bytes(ir), &types, &integers);
         }
@@ -156,7 +185,7 @@ impl<'a> Translator<'a> {
                 scalable,
                 element,
             } if shape.len() == 1 => self
-                .member_type(*element, deepest)?
+                .member_type(*element, members)?
                 .vector(shape[0], scalable[0])?,
             _ if ty.is::<VoidType>(ir) => llvm::Type::void(context),
             _ if ty.is::<TokenType>(ir) => llvm::Type::token(context),

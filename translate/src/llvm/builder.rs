@@ -166,6 +166,10 @@ impl<'c> Builder<'c> {
             [index] => Value::new(unsafe {
                 LLVMBuildExtractValue(self.raw(), aggregate.raw(), index, UNNAMED)
             }),
+            [_, _, ..] if self.templates.are_spent() => {
+                let step = |outer, &index| self.extract_value(outer, &[index]);
+                path.iter().try_fold(aggregate, step)?
+            }
             _ => {
                 self.instantiate(Template::Extract(aggregate.ty(), path.into()), &[aggregate])?
                     .0
@@ -185,6 +189,10 @@ impl<'c> Builder<'c> {
             [index] => Value::new(unsafe {
                 LLVMBuildInsertValue(self.raw(), aggregate.raw(), member.raw(), index, UNNAMED)
             }),
+            [first, ref rest @ ..] if self.templates.are_spent() => {
+                let inner = self.extract_value(aggregate, &[first])?;
+                self.insert_value(aggregate, self.insert_value(inner, member, rest)?, &[first])?
+            }
             _ => {
                 self.instantiate(
                     Template::Insert(aggregate.ty(), member.ty(), path.into()),

@@ -77,6 +77,11 @@ impl<'c> Carrier<'c> {
         }
     }
 
+    /// The bytes that the copies of named structs add to the text.
+    pub fn definitions_size(&self) -> usize {
+        self.definitions.len()
+    }
+
     /// Parses a module. The error is the parser's message.
     pub fn parse(self, text: &str) -> Result<Module<'c>> {
         if self.originals.is_empty() {

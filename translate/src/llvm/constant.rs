@@ -152,6 +152,31 @@ impl<'c> Value<'c> {
         }))
     }
 
+    /// The constants that this one is built from, unless LLVM keeps it in one piece or it is the
+    /// address of a symbol.
+    pub(super) fn parts(self) -> impl Iterator<Item = Self> {
+        let kinds = [
+            LLVMIsAConstantArray,
+            LLVMIsAConstantStruct,
+            LLVMIsAConstantVector,
+            LLVMIsAConstantExpr,
+        ];
+        let has_parts = kinds
+            .iter()
+            .any(|test| !unsafe { test(self.raw()) }.is_null());
+        let count = if has_parts {
+            unsafe { LLVMGetNumOperands(self.raw()) }
+        } else {
+            0
+        };
+        (0..count as u32).map(move |index| Self::new(unsafe { LLVMGetOperand(self.raw(), index) }))
+    }
+
+    /// Whether this is an array or vector that LLVM keeps as plain bytes.
+    pub(super) fn is_packed_sequence(self) -> bool {
+        !unsafe { LLVMIsAConstantDataSequential(self.raw()) }.is_null()
+    }
+
     /// A member of a constant aggregate.
     pub fn member(self, index: u32) -> Option<Self> {
         let exists = self.is_constant() && u64::from(index) < self.ty().member_count()?;

@@ -1,14 +1,18 @@
-//! What inkwell lacks, as safe wrappers over LLVM's C API. No other module may use `unsafe`.
-//!
-//! Contexts, modules, blocks and enums are inkwell's. Its values and types are enums that panic
-//! on tokens and target types, so [`Value`] and [`Type`] here are untyped handles, which convert
-//! to and from inkwell's.
-//!
-//! # Safety
-//! Every `unsafe` block is one use of the C API, and rests on the same facts: a handle is not
-//! null, its lifetime keeps its context alive, and slices outlive the call. As in inkwell, a
-//! handle must not be used once its module is dropped, and operands must suit their instruction:
-//! LLVM has no assertions, so the translator checks types before it builds.
+//! The names from LLVM that a user of this crate needs.
+
+// The rest is private to the crate: what inkwell lacks, as wrappers over LLVM's C API. No other
+// module may use `unsafe`.
+//
+// Contexts, modules, blocks and enums are inkwell's. Its values and types are enums that panic
+// on tokens and target types, so `Value` and `Type` here are untyped handles, which convert
+// from inkwell's.
+//
+// Safety:
+// Every `unsafe` block is one use of the C API, and rests on the same facts: a handle is not
+// null, its lifetime keeps its context alive, and slices outlive the call. As in inkwell, a
+// handle must not be used once its module is dropped, and operands must suit their instruction:
+// LLVM has no assertions, so the translator checks types before it builds. Other crates
+// cannot be held to that, so they get `crate::checked` instead.
 
 #![allow(unsafe_code)]
 
@@ -16,6 +20,7 @@ mod attribute;
 mod builder;
 mod call;
 mod carrier;
+mod cast;
 mod constant;
 mod debug_info;
 mod deferred;
@@ -30,31 +35,34 @@ mod metadata;
 mod module;
 mod print;
 pub(crate) mod read;
+mod size;
 mod template;
 mod types;
 mod value;
 
-pub use attribute::{Attribute, AttributeKind, Payload};
-pub use builder::Builder;
-pub use call::{Bundle, Callee};
+pub(crate) use attribute::{Attribute, AttributeKind, Payload};
+pub(crate) use builder::Builder;
+pub(crate) use call::{Bundle, Callee};
 pub(crate) use carrier::quoted;
-pub use debug_info::DebugRecord;
-pub use failures::{exit_on_fatal_error, exit_on_unreadable_input};
-pub use fold::Evaluator;
-pub use global::{Comdat, Global};
-pub use inkwell::attributes::AttributeLoc;
-pub use inkwell::basic_block::BasicBlock;
+pub(crate) use debug_info::DebugRecord;
+pub(crate) use failures::{exit_on_fatal_error, exit_on_unreadable_input};
+pub(crate) use fold::Evaluator;
+pub(crate) use global::{Comdat, Global};
+pub(crate) use inkwell::attributes::AttributeLoc;
+pub(crate) use inkwell::basic_block::BasicBlock;
 pub use inkwell::context::Context;
-pub use inkwell::llvm_sys::LLVMTailCallKind as TailCallKind;
+pub(crate) use inkwell::llvm_sys::LLVMTailCallKind as TailCallKind;
 pub use inkwell::values::InstructionOpcode as Opcode;
-pub use instruction::{Alignment, Instruction};
-pub use jit::Program;
+pub use inkwell::{FloatPredicate, IntPredicate};
+pub(crate) use instruction::{Alignment, Instruction};
+pub(crate) use jit::Program;
 pub(crate) use jit::exit_handler_functions;
-pub use machine::{Machine, Optimization, host_triple, normalize_triple};
-pub use metadata::{Metadata, MetadataKind};
-pub use module::Module;
-pub use types::{Shape, Type};
-pub use value::Value;
+pub(crate) use machine::{Machine, Optimization, host_triple, normalize_triple};
+pub(crate) use metadata::{Metadata, MetadataKind};
+pub(crate) use module::Module;
+pub(crate) use size::{ConstantSizes, MAX_MEMBERS};
+pub(crate) use types::{Shape, Type};
+pub(crate) use value::Value;
 
 use std::ffi::{CStr, CString, c_char};
 
@@ -63,7 +71,7 @@ use opforge::{Error, Result, bail};
 
 /// The stack that LLVM is given. It walks constants and metadata by recursion, and those may be
 /// chains as long as the input. Only the part that is used takes memory.
-pub const STACK_SIZE: usize = 512 << 20;
+pub(crate) const STACK_SIZE: usize = 512 << 20;
 
 /// The name of a value that has none.
 const UNNAMED: *const c_char = c"".as_ptr();
@@ -114,7 +122,7 @@ fn c_string(text: &[u8]) -> Result<CString> {
 }
 
 /// A name for those parts of LLVM that print it between quotes without escaping it.
-fn unescaped_name(text: &[u8]) -> Result<CString> {
+pub(crate) fn unescaped_name(text: &[u8]) -> Result<CString> {
     if text.iter().any(|byte| b"\"\\".contains(byte)) {
         let shown = text.escape_ascii();
         bail!("LLVM cannot have a quote or a backslash in the name \"{shown}\"");

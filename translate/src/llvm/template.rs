@@ -1,6 +1,6 @@
 //! Instructions that the C API cannot build. Each is parsed once, and then copied.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
@@ -74,9 +74,19 @@ impl<'c> Template<'c> {
 
 /// The templates that have been parsed, each with the module that holds it.
 #[derive(Default)]
-pub(super) struct Templates<'c>(RefCell<HashMap<Template<'c>, (Module<'c>, Instruction<'c>)>>);
+pub(super) struct Templates<'c> {
+    parsed: RefCell<HashMap<Template<'c>, (Module<'c>, Instruction<'c>)>>,
+    /// The bytes of all their texts.
+    size: Cell<usize>,
+}
 
 impl<'c> Templates<'c> {
+    /// Whether so much has been parsed that a longer way round is better. Each template repeats
+    /// its types, so those for all paths through a large struct would take quadratic time.
+    pub fn are_spent(&self) -> bool {
+        self.size.get() > 8 << 20
+    }
+
     /// Makes an instruction that is in no block yet. `operands` has all that it takes.
     pub fn instantiate(
         &self,
@@ -84,11 +94,13 @@ impl<'c> Templates<'c> {
         template: Template<'c>,
         operands: &[Value<'c>],
     ) -> Result<Instruction<'c>> {
-        let original = match self.0.borrow_mut().entry(template) {
+        let original = match self.parsed.borrow_mut().entry(template) {
             Entry::Occupied(entry) => entry.get().1,
             Entry::Vacant(entry) => {
                 let mut carrier = Carrier::new(context);
                 let text = entry.key().text(&mut carrier);
+                self.size
+                    .update(|size| size + text.len() + carrier.definitions_size());
                 entry.insert(carrier.parse_instruction(&text)?).1
             }
         };

@@ -5,7 +5,7 @@ use std::fmt;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMContextRef;
 use inkwell::llvm_sys::{LLVMType, LLVMTypeKind};
-use inkwell::types::{AsTypeRef, BasicTypeEnum};
+use inkwell::types::AsTypeRef;
 use opforge::{Result, bail};
 
 use super::{Context, c_string, handle, raw_array, take_message};
@@ -65,6 +65,8 @@ macro_rules! plain_types {
 impl<'c> Type<'c> {
     const MAX_INTEGER_WIDTH: u32 = 1 << 23;
     const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
+    /// LLVM allows more, but folding a constant takes memory for each lane.
+    const MAX_LANES: u32 = 1 << 20;
 
     plain_types! {
         i1 "i1" LLVMInt1TypeInContext;
@@ -119,8 +121,11 @@ impl<'c> Type<'c> {
         ) {
             bail!("LLVM has no vectors of '{self}'");
         }
-        let Ok(lanes @ 1..) = u32::try_from(lanes) else {
-            bail!("LLVM has no vectors of {lanes} lanes");
+        let Ok(lanes @ 1..=Self::MAX_LANES) = u32::try_from(lanes) else {
+            bail!(
+                "a vector can have 1 to {} lanes, not {lanes}",
+                Self::MAX_LANES
+            );
         };
         let make = if scalable {
             LLVMScalableVectorType
@@ -332,13 +337,6 @@ impl<'c> Type<'c> {
                 LLVMIsFunctionVarArg(self.raw()) != 0,
             )
         })
-    }
-
-    /// The type for use with inkwell, if inkwell can represent it.
-    pub fn to_inkwell(self) -> Option<BasicTypeEnum<'c>> {
-        let is_basic = self.has_values()
-            && !matches!(self.shape(), Shape::Token | Shape::Tile | Shape::Target);
-        is_basic.then(|| unsafe { BasicTypeEnum::new(self.raw()) })
     }
 
     pub(super) fn context(self) -> LLVMContextRef {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use inkwell::llvm_sys::LLVMValue;
 use inkwell::llvm_sys::core::*;
-use inkwell::values::{AnyValue, AsValueRef, BasicValueEnum};
+use inkwell::values::{AnyValue, AsValueRef};
 
 use super::{Instruction, Type, handle, take_message};
 
@@ -42,13 +42,6 @@ impl<'c> Value<'c> {
         let is_integer = !unsafe { LLVMIsAConstantInt(self.raw()) }.is_null();
         let fits = is_integer && matches!(self.ty().shape(), super::Shape::Integer(..=64));
         fits.then(|| unsafe { LLVMConstIntGetZExtValue(self.raw()) })
-    }
-
-    /// The value for use with inkwell, if inkwell can represent its type.
-    pub fn to_inkwell(self) -> Option<BasicValueEnum<'c>> {
-        self.ty()
-            .to_inkwell()
-            .map(|_| unsafe { BasicValueEnum::new(self.raw()) })
     }
 }
 

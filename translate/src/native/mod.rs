@@ -1,25 +1,5 @@
 //! From LLVM IR to machine code: optimising, writing an object file, and running a program.
 //!
-//! ```
-//! use std::sync::Arc;
-//! use opforge::{Context, Source};
-//! use opforge_translate::llvm::{self, Optimization};
-//! use opforge_translate::{Builders, Target, translate};
-//!
-//! let text = "llvm.func @main(%count: i32) -> i32 { llvm.return %count : i32 }";
-//! let context = Arc::new(Context::new(opforge::dialects::SHIPPED));
-//! let mut ir = opforge::parse(&context, Source::new("count.mlir", text))?;
-//! opforge::verify(&ir)?;
-//!
-//! let (llvm_context, builders) = (llvm::Context::create(), Builders::new());
-//! let status = Target::settle(&mut ir, Optimization::Default).and_then(|target| {
-//!     let module = translate(&ir, &llvm_context, &builders)?;
-//!     target.load(&ir, module)?.run(["count", "one", "two"])
-//! });
-//! assert_eq!(status.map_err(|error| error.locate(&ir))?, 3);
-//! # Ok::<(), opforge::Diagnostic>(())
-//! ```
-//!
 //! Some failures of LLVM's back end cannot be returned: see [`llvm::exit_on_fatal_error`].
 
 mod blame;

@@ -16,6 +16,7 @@ use opforge::dialects::llvm::{LoopAnnotationAttr, ModFlagBehavior};
 use opforge::{Error, Op, Result, Value};
 
 use super::Translator;
+use crate::correspondence::names;
 use crate::llvm::{self, DebugRecord, Metadata, MetadataKind};
 use assembly::Handles;
 use positions::PositionId;
@@ -58,7 +59,7 @@ impl<'a> Translator<'a> {
         for unit in units {
             (self.module).append_metadata(c"llvm.dbg.cu", handles.get(unit));
         }
-        let kind = MetadataKind::new(context, "dbg");
+        let kind = MetadataKind::new(context, names::attachment::DEBUG);
         for &(op, node) in &uses.symbols {
             let name = op
                 .symbol_name(ir)
@@ -126,7 +127,10 @@ impl<'a> Translator<'a> {
             info.uses.outlined.get(&op).map(|id| id.index()),
         );
         if let Some(start) = start {
-            function.add_metadata(MetadataKind::new(self.context, "dbg"), info.scopes[start]);
+            function.add_metadata(
+                MetadataKind::new(self.context, names::attachment::DEBUG),
+                info.scopes[start],
+            );
         }
         self.set_location(start.map(|start| info.locations[start]));
         let outcome = step(self);

@@ -19,11 +19,22 @@ pub(super) struct Nodes<'a> {
     open: HashMap<Attribute, (Node, bool)>,
     /// The subprograms that have an `id`.
     pub subprograms: HashMap<Attribute, Node>,
-    /// For each lexical block, the scope that it is in and that scope's subprogram.
-    pub blocks: HashMap<Node, (Node, Node)>,
+    pub blocks: HashMap<Node, LexicalBlock>,
     /// The compile units, in the order in which they were met.
     pub units: Vec<Unit>,
     pub unit_positions: HashMap<DiCompileUnitAttr, usize>,
+}
+
+/// How deeply lexical blocks, and inlined calls, may nest. LLVM's verifier walks outwards from
+/// each location, which in a longer chain would take minutes.
+pub(super) const MAX_DEPTH: u32 = 20_000;
+
+pub(super) struct LexicalBlock {
+    /// The scope that it is in.
+    pub parent: Node,
+    pub subprogram: Node,
+    /// How many blocks it is in.
+    pub depth: u32,
 }
 
 pub(super) struct Unit {
@@ -120,12 +131,15 @@ impl<'a> Nodes<'a> {
 
     /// The scope that a lexical block is in.
     pub fn parent_of(&self, scope: Node) -> Option<Node> {
-        Some(self.assembly.resolve(self.blocks.get(&scope)?.0))
+        Some(self.assembly.resolve(self.blocks.get(&scope)?.parent))
     }
 
     /// The subprogram that a local scope is, or is in.
     pub fn subprogram_of(&self, scope: Node) -> Node {
-        let subprogram = self.blocks.get(&scope).map_or(scope, |&(_, outer)| outer);
+        let subprogram = self
+            .blocks
+            .get(&scope)
+            .map_or(scope, |block| block.subprogram);
         self.assembly.resolve(subprogram)
     }
 

@@ -2,11 +2,14 @@
 //! the place of the call if that scope was inlined.
 
 use foldhash::{HashMap, HashSet};
-use opforge::{Location, LocationKind, Result, with_stack};
+use opforge::{Location, LocationKind, Result, bail, with_stack};
 
 use super::assembly::Node;
-use super::nodes::{Nodes, is_local_scope};
+use super::nodes::{MAX_DEPTH, Nodes, is_local_scope};
 use super::scopes::column_or_zero;
+
+/// How many new parts one location may have. Aliases can double that number on each line.
+const MAX_PARTS: usize = 1 << 18;
 
 /// An interned [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,8 +34,12 @@ pub(super) struct Position {
 pub(super) struct Positions {
     /// Each comes after the one at which it is inlined.
     pub all: Vec<Position>,
+    /// For each, through how many calls it was inlined.
+    depths: Vec<u32>,
     ids: HashMap<Position, PositionId>,
-    /// Locations share their parts, so each call site and fusion of several is worked out once.
+    /// How many parts of the location at hand have been worked out.
+    parts: usize,
+    /// Locations share their parts, so each that holds others is worked out once.
     known: HashMap<(Location, Option<Node>, Option<PositionId>), Option<PositionId>>,
 }
 
@@ -41,58 +48,67 @@ impl Positions {
     pub fn of(
         &mut self,
         nodes: &mut Nodes,
-        mut location: Location,
+        location: Location,
+        scope: Option<Node>,
+        inlined_at: Option<PositionId>,
+    ) -> Result<Option<PositionId>> {
+        self.parts = 0;
+        self.of_part(nodes, location, scope, inlined_at)
+    }
+
+    fn of_part(
+        &mut self,
+        nodes: &mut Nodes,
+        location: Location,
         mut scope: Option<Node>,
         inlined_at: Option<PositionId>,
     ) -> Result<Option<PositionId>> {
-        let ir = nodes.ir;
-        loop {
-            match location.kind(ir) {
-                LocationKind::Unknown => return Ok(None),
-                &LocationKind::File { line, column, .. } => {
-                    return Ok(scope.map(|scope| {
-                        self.intern(Position {
-                            line,
-                            column: column_or_zero(column),
-                            scope,
-                            inlined_at,
-                        })
-                    }));
-                }
-                LocationKind::Named(_, child) => location = *child,
-                &LocationKind::CallSite { callee, caller } => {
-                    return self.once((location, scope, inlined_at), |this| {
-                        // The callee's scope is wrong in this function unless it has a call site.
-                        let call = this.of(nodes, caller, scope, inlined_at)?.or(inlined_at);
-                        match call {
-                            Some(_) => Ok(this.of(nodes, callee, None, call)?.or(call)),
-                            None => Ok(None),
-                        }
-                    });
-                }
-                LocationKind::Fused {
-                    metadata,
-                    locations,
-                } => {
-                    if let Some(inner) = metadata.filter(|&inner| is_local_scope(ir, inner)) {
-                        scope = Some(nodes.node(inner)?);
+        let (ir, key) = (nodes.ir, (location, scope, inlined_at));
+        match location.kind(ir) {
+            LocationKind::Unknown => Ok(None),
+            &LocationKind::File { line, column, .. } => Ok(scope.map(|scope| {
+                self.intern(Position {
+                    line,
+                    column: column_or_zero(column),
+                    scope,
+                    inlined_at,
+                })
+            })),
+            &LocationKind::Named(_, child) => {
+                self.once(key, |this| this.of_part(nodes, child, scope, inlined_at))
+            }
+            &LocationKind::CallSite { callee, caller } => self.once(key, |this| {
+                // The callee's scope is wrong in this function unless it has a call site.
+                let call = this.of_part(nodes, caller, scope, inlined_at)?;
+                match call.or(inlined_at) {
+                    None => Ok(None),
+                    Some(call) if this.depths[call.index()] >= MAX_DEPTH => {
+                        bail!("has a location that is inlined through more than {MAX_DEPTH} calls")
                     }
-                    let (first, others) = match &locations[..] {
-                        [] => return Ok(None),
-                        &[only] => {
-                            location = only;
-                            continue;
-                        }
-                        [first, others @ ..] => (*first, others),
-                    };
-                    return self.once((location, scope, inlined_at), |this| {
-                        let mut merged = this.of(nodes, first, scope, inlined_at)?;
+                    call => Ok(this.of_part(nodes, callee, None, call)?.or(call)),
+                }
+            }),
+            LocationKind::Fused {
+                metadata,
+                locations,
+            } => {
+                if let Some(inner) = metadata.filter(|&inner| is_local_scope(ir, inner)) {
+                    scope = Some(nodes.node(inner)?);
+                }
+                match &locations[..] {
+                    [] => Ok(None),
+                    // The usual form, which is not worth remembering.
+                    &[only] if matches!(only.kind(ir), LocationKind::File { .. }) => {
+                        self.of_part(nodes, only, scope, inlined_at)
+                    }
+                    [first, others @ ..] => self.once(key, |this| {
+                        let mut merged = this.of_part(nodes, *first, scope, inlined_at)?;
                         for &other in others {
-                            let pair = merged.zip(this.of(nodes, other, scope, inlined_at)?);
+                            let pair = merged.zip(this.of_part(nodes, other, scope, inlined_at)?);
                             merged = pair.map(|(left, right)| this.merge(nodes, left, right));
                         }
                         Ok(merged)
-                    });
+                    }),
                 }
             }
         }
@@ -110,6 +126,10 @@ impl Positions {
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
+        self.parts += 1;
+        if self.parts > MAX_PARTS {
+            bail!("has a location that expands to more than {MAX_PARTS} parts");
+        }
         let position = with_stack(|| work_out(self))?;
         self.known.insert(key, position);
         Ok(position)
@@ -117,6 +137,10 @@ impl Positions {
 
     pub fn intern(&mut self, position: Position) -> PositionId {
         *self.ids.entry(position).or_insert_with(|| {
+            let depth = position
+                .inlined_at
+                .map(|call| self.depths[call.index()] + 1);
+            self.depths.push(depth.unwrap_or(0));
             self.all.push(position);
             PositionId(self.all.len() as u32 - 1)
         })

@@ -1,11 +1,11 @@
 //! The nodes for files, compile units, subprograms and the other scopes.
 
 use opforge::dialects::llvm::*;
-use opforge::{Attribute, Enumeration, Result};
+use opforge::{Attribute, Enumeration, Result, bail};
 
 use super::assembly::Field::{self, Number, Text, Truth, Tuple};
 use super::assembly::Node;
-use super::nodes::{Nodes, Unit};
+use super::nodes::{LexicalBlock, MAX_DEPTH, Nodes, Unit};
 use super::types::case;
 
 /// LLVM has 16 bits for a column, and takes a larger one as unknown.
@@ -110,7 +110,15 @@ impl Nodes<'_> {
     fn block(&mut self, kind: &str, scope: Attribute, fields: &[(&str, Field)]) -> Result<Node> {
         let scope = self.local_scope(scope, "a lexical block")?;
         let node = (self.assembly).node(kind, &[("scope", Field::Node(Some(scope)))], fields);
-        self.blocks.insert(node, (scope, self.subprogram_of(scope)));
+        let block = LexicalBlock {
+            parent: scope,
+            subprogram: self.subprogram_of(scope),
+            depth: self.blocks.get(&scope).map_or(0, |outer| outer.depth + 1),
+        };
+        if block.depth == MAX_DEPTH {
+            bail!("has debug info whose lexical blocks are nested more than {MAX_DEPTH} deep");
+        }
+        self.blocks.insert(node, block);
         Ok(node)
     }
 

@@ -37,6 +37,15 @@ impl Nodes<'_> {
     pub(super) fn label(&mut self, label: DiLabelAttr) -> Result<Node> {
         let ir = self.ir;
         let scope = self.local_scope(label.scope(ir), "a label")?;
+        // LLVM's printer leaves out what is empty, and its parser then demands it.
+        let has_name = label
+            .name(ir)
+            .is_some_and(|name| !name.bytes(ir).is_empty());
+        if !has_name || label.file(ir).is_none() || label.line(ir) == 0 {
+            bail!(
+                "has debug info for a label that lacks a name, a file or a line, which LLVM needs"
+            );
+        }
         let required = [
             ("scope", Field::Node(Some(scope))),
             ("name", Text(label.name(ir))),

@@ -5,6 +5,7 @@ use opforge::dialects::llvm::{
 };
 use opforge::{ArrayOf, Attribute, AttributeValue, Name, Op};
 
+use crate::correspondence::names;
 use crate::export::Translator;
 use crate::llvm::{Instruction, Metadata};
 
@@ -20,11 +21,11 @@ impl<'a> Translator<'a> {
                 Some(only) => self.access_group(only),
                 None => self.list(groups, Self::access_group),
             };
-            self.attach(instruction, "llvm.access.group", node);
+            self.attach(instruction, names::attachment::ACCESS_GROUP, node);
         }
         for (name, scopes) in [
-            ("alias.scope", op.alias_scopes(ir)),
-            ("noalias", op.noalias_scopes(ir)),
+            (names::attachment::ALIAS_SCOPE, op.alias_scopes(ir)),
+            (names::attachment::NO_ALIAS, op.noalias_scopes(ir)),
         ] {
             if let Some(scopes) = scopes.filter(|scopes| !scopes.is_empty()) {
                 let node = self.alias_scopes(scopes);
@@ -38,7 +39,7 @@ impl<'a> Translator<'a> {
             .and_then(|tags| tags.get(ir, 0))
         {
             let node = self.tbaa_tag(tag);
-            self.attach(instruction, "tbaa", node);
+            self.attach(instruction, names::attachment::TBAA, node);
         }
     }
 

@@ -4,6 +4,7 @@ use opforge::dialects::llvm::{LoopAnnotationAttr, LoopLatch};
 use opforge::{Attribute, Op};
 
 use crate::correspondence::loops::{Form, GROUPS, PARALLEL_ACCESSES, parameter};
+use crate::correspondence::names;
 use crate::export::Translator;
 use crate::llvm::{self, Instruction, Metadata};
 
@@ -18,7 +19,7 @@ impl<'a> Translator<'a> {
             .and_then(|op| op.loop_annotation(self.ir))
         {
             let node = self.loop_node(annotation);
-            self.attach(terminator, "llvm.loop", node);
+            self.attach(terminator, names::attachment::LOOP, node);
         }
     }
 

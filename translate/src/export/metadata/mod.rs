@@ -8,6 +8,7 @@ use opforge::dialects::llvm::{MmraTagAttr, Weighted, WithDereferenceable};
 use opforge::{ArrayOf, Attribute, AttributeValue, Name, Op, Result, bail, with_stack};
 
 use super::{Translator, in_attribute};
+use crate::correspondence::names;
 use crate::llvm::{self, Instruction, Metadata, MetadataKind};
 
 impl<'a> Translator<'a> {
@@ -46,7 +47,11 @@ impl<'a> Translator<'a> {
 
     /// Says that what an access touches is not worth caching.
     pub(super) fn mark_nontemporal(&self, access: Instruction<'a>) {
-        self.attach_tuple(access, "nontemporal", &[self.metadata_i32(1)]);
+        self.attach_tuple(
+            access,
+            names::attachment::NONTEMPORAL,
+            &[self.metadata_i32(1)],
+        );
     }
 
     pub(super) fn metadata_i32(&self, value: i32) -> Metadata<'a> {
@@ -72,13 +77,16 @@ impl<'a> Translator<'a> {
             .and_then(|op| op.branch_weights(ir))
             .map_or(&[][..], |weights| weights.values(ir));
         if !weights.is_empty() {
-            let mut operands = vec![Metadata::string(self.context, "branch_weights")];
+            let mut operands = vec![Metadata::string(
+                self.context,
+                names::profile::BRANCH_WEIGHTS,
+            )];
             operands.extend(
                 weights
                     .iter()
                     .map(|&weight| self.metadata_i32(weight as i32)),
             );
-            self.attach_tuple(terminator, "prof", &operands);
+            self.attach_tuple(terminator, names::attachment::PROFILE, &operands);
         }
     }
 
@@ -89,9 +97,9 @@ impl<'a> Translator<'a> {
             .and_then(|op| op.dereferenceable(ir))
         {
             let name = if promise.may_be_null(ir) {
-                "dereferenceable_or_null"
+                names::attachment::DEREFERENCEABLE_OR_NULL
             } else {
-                "dereferenceable"
+                names::attachment::DEREFERENCEABLE
             };
             self.attach_tuple(
                 instruction,
@@ -115,8 +123,8 @@ impl<'a> Translator<'a> {
             .map_err(in_attribute(op, "llvm.mmra"))?[..]
         {
             [] => {}
-            [tag] => self.attach(instruction, "mmra", tag),
-            ref tags => self.attach_tuple(instruction, "mmra", tags),
+            [tag] => self.attach(instruction, names::attachment::MEMORY_MODEL, tag),
+            ref tags => self.attach_tuple(instruction, names::attachment::MEMORY_MODEL, tags),
         }
         Ok(())
     }

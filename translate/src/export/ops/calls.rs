@@ -4,6 +4,7 @@ use opforge::dialects::llvm::{AsmDialect, Bundled, CallOp, FunctionCall, InlineA
 use opforge::{Dictionary, Enumeration, Op, Result, Type, bail};
 
 use crate::correspondence::enums::ToLlvm;
+use crate::correspondence::names;
 use crate::export::{Translator, Values, in_attribute};
 use crate::llvm::{self, AttributeLoc, Bundle, Callee, Instruction, Value};
 
@@ -88,7 +89,7 @@ impl<'a> Translator<'a> {
             };
             call.add_attribute(
                 AttributeLoc::Param(position as u32),
-                llvm::Attribute::typed("elementtype", self.ty(element)?),
+                llvm::Attribute::typed(names::attribute::ELEMENT_TYPE, self.ty(element)?),
             );
         }
         Ok(())

@@ -9,6 +9,7 @@ use opforge::{ArrayOf, Attribute, Error, Op, Result, bail};
 use smallvec::SmallVec;
 
 use super::dimensions::check_dimensions;
+use crate::correspondence::names;
 use crate::export::{Translator, Values, in_attribute};
 use crate::llvm::{self, Alignment, AttributeLoc, Callee, Instruction, Metadata, Type, Value};
 
@@ -24,10 +25,7 @@ pub(in crate::export) struct IntrinsicKey<'a> {
 impl<'a> Translator<'a> {
     pub(super) fn intrinsic(&mut self, op: Intrinsic) -> Result<Value<'a>> {
         let ir = self.ir;
-        let name = match op.callee() {
-            "" => op.info(ir).name.trim_start_matches("llvm.intr."),
-            full => full.trim_start_matches("llvm."),
-        };
+        let name = names::intrinsic::of_op(op.info(ir), op.callee());
         check_dimensions(ir, *op)?;
         let (mut arguments, operand_positions) = self.listed_arguments(op)?;
         arguments.extend(self.environment_arguments(*op));
@@ -78,10 +76,14 @@ impl<'a> Translator<'a> {
         let ir = self.ir;
         let rounding = op
             .cast::<Rounding>(ir)
-            .map(|op| format!("round.{}", op.roundingmode(ir)));
-        let exceptions = op
-            .cast::<Constrained>(ir)
-            .map(|op| format!("fpexcept.{}", op.fp_exception_behavior(ir)));
+            .map(|op| format!("{}{}", names::intrinsic::ROUNDING, op.roundingmode(ir)));
+        let exceptions = op.cast::<Constrained>(ir).map(|op| {
+            format!(
+                "{}{}",
+                names::intrinsic::EXCEPTIONS,
+                op.fp_exception_behavior(ir)
+            )
+        });
         let strings = rounding.into_iter().chain(exceptions);
         strings.map(|text| Metadata::string(self.context, text).as_value(self.context))
     }
@@ -89,15 +91,24 @@ impl<'a> Translator<'a> {
     /// The type that the intrinsic gives.
     fn intrinsic_result(&mut self, op: Op) -> Result<Type<'a>> {
         let ir = self.ir;
-        let Some(end) = op.cast::<IntrCoroEndOp>(ir) else {
+        if !op.is::<IntrCoroEndOp>(ir) {
             return self.result_type(op);
+        }
+        // The op has kept the result that the intrinsic had until LLVM 22. The first such op
+        // looks for users on behalf of all.
+        let is_first = (self.intrinsics.keys()).all(|known| known.name != b"coro.end");
+        let end_used_by = |user: Op| {
+            let mut sources = user
+                .operands(ir)
+                .iter()
+                .filter_map(|value| value.defining_op(ir));
+            Some((sources.find(|source| source.is::<IntrCoroEndOp>(ir))?, user))
         };
-        // The op has kept the result that the intrinsic had until LLVM 22.
-        let mut neighbours = op.parent(ir).into_iter().flat_map(|parent| parent.walk(ir));
-        if let Some(user) = neighbours.find(|other| other.operands(ir).contains(&end.res(ir))) {
+        if is_first && let Some((end, user)) = ir.root().walk(ir).find_map(end_used_by) {
             let message = "has a result that is used, but LLVM's intrinsic gives nothing: \
                 call \"llvm.coro.is_in_ramp\" to tell where the coroutine is";
-            return Err(Error::new(message).note(user, "it is used here"));
+            let error = Error::new(message).about(&end.name(ir)).at(end);
+            return Err(error.note(user, "it is used here"));
         }
         Ok(Type::void(self.context))
     }
@@ -111,7 +122,7 @@ impl<'a> Translator<'a> {
     ) -> Result<()> {
         let (ir, context) = (self.ir, self.context);
         let align = |position, bytes| {
-            let alignment = llvm::Attribute::integer(context, "align", bytes);
+            let alignment = llvm::Attribute::integer(context, names::attribute::ALIGN, bytes);
             call.add_attribute(AttributeLoc::Param(position), alignment);
         };
         if let Some(access) = op.cast::<MaskedAccess>(ir) {
@@ -137,7 +148,7 @@ impl<'a> Translator<'a> {
         } else if op.is::<Constrained>(ir) {
             call.add_attribute(
                 AttributeLoc::Function,
-                llvm::Attribute::flag(context, "strictfp"),
+                llvm::Attribute::flag(context, names::attribute::STRICT_FLOATS),
             );
         }
         Ok(())

@@ -7,6 +7,7 @@ use opforge::dialects::llvm::{
 use opforge::{Enumeration, Op, Result, bail};
 
 use crate::correspondence::enums::ToLlvm;
+use crate::correspondence::names;
 use crate::export::{Translator, Values, in_attribute};
 use crate::llvm::{Alignment, Instruction, Shape, Type, Value};
 
@@ -94,7 +95,7 @@ impl<'a> Translator<'a> {
         );
         let load = self.builder.load(ty, address, self.alignment(*op)?)?;
         if op.invariant(ir) {
-            self.attach_tuple(load, "invariant.load", &[]);
+            self.attach_tuple(load, names::attachment::INVARIANT_LOAD, &[]);
         }
         self.attach_dereferenceable(*op, load);
         Ok(self.finish_plain_access(*op, load))
@@ -169,7 +170,7 @@ impl<'a> Translator<'a> {
             self.mark_nontemporal(instruction);
         }
         if access.invariant_group(ir) {
-            self.attach_tuple(instruction, "invariant.group", &[]);
+            self.attach_tuple(instruction, names::attachment::INVARIANT_GROUP, &[]);
         }
         self.finish_access(op, instruction)
     }

@@ -170,6 +170,9 @@ impl<'a> Translator<'a> {
             AnyOp::ComdatSelector(_) => bail!("must stand in an 'llvm.comdat'"),
         }?;
         if let Some(result) = any.results(ir).next() {
+            if built.is_constant_expression() {
+                self.insertions.sizes.check(built)?;
+            }
             self.define(result, built);
         }
         Ok(())

@@ -1,0 +1,180 @@
+//! Short input that stands for something huge, and chains that are long. Each runs under a cap on
+//! memory and processor time that is far above what it needs, and far below what expanding needs.
+
+use std::process::Command;
+
+use opforge::testing::pipe;
+
+const DEBUG_INFO: &str = r#"#file = #llvm.di_file<"a.c" in "">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = false, emissionKind = Full>
+#s0 = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, name = "f", file = #file, subprogramFlags = Definition>
+#l0 = loc(fused<#s0>["a.c":1:1])
+"#;
+
+fn translate(text: &str) -> Result<String, String> {
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -v 4000000; ulimit -t 60; exec "$0""#]);
+    pipe(command.arg(env!("CARGO_BIN_EXE_opforge-translate")), text)
+}
+
+/// `length` copies of a line, in which `NEW` counts from 1 and `OLD` is one less.
+fn chain(length: usize, link: &str) -> String {
+    let line = |old: usize| {
+        link.replace("OLD", &old.to_string())
+            .replace("NEW", &(old + 1).to_string())
+    };
+    (0..length).map(|old| line(old) + "\n").collect()
+}
+
+/// Checks that the translator stops at the line which holds `culprit`, with status 1.
+#[track_caller]
+fn refuses(text: &str, culprit: &str, message: &str) {
+    let report = translate(text).expect_err("the input is refused");
+    let (status, error) = report.split_once("\n<stdin>:").expect(&report);
+    let line = error.split(':').next().unwrap().parse::<usize>().unwrap();
+    assert_eq!(status, "exit status: 1");
+    assert!(
+        text.lines().nth(line - 1).unwrap().contains(culprit),
+        "{report}"
+    );
+    assert!(error.contains(message), "{report}");
+}
+
+fn located(aliases: &str, location: &str) -> String {
+    format!("{DEBUG_INFO}{aliases}llvm.func @f() {{\nllvm.return loc({location})\n}} loc(#l0)")
+}
+
+#[test]
+fn types_that_double_or_nest() {
+    let declaration =
+        |length, link| format!("!t0 = i8\n{}llvm.func @f(!t{length})", chain(length, link));
+    let doubled = declaration(60, "!tNEW = !llvm.struct<(!tOLD, !tOLD)>");
+    refuses(&doubled, "@f", "spells out more than 4194304 others");
+    let deep = declaration(200_000, "!tNEW = !llvm.array<1 x !tOLD>");
+    refuses(&deep, "@f", "nested more than 2000 deep");
+    // A named struct is printed once.
+    let named = declaration(60, r#"!tNEW = !llvm.struct<"sNEW", (!tOLD, !tOLD)>"#);
+    assert!(
+        translate(&named)
+            .unwrap()
+            .contains("%s60 = type { %s59, %s59 }")
+    );
+}
+
+#[test]
+fn constants_that_double() {
+    let types = "!t0 = i64\n".to_owned() + &chain(60, "!tNEW = !llvm.array<2 x !tOLD>");
+    let values = "#v0 = 1\n".to_owned() + &chain(60, "#vNEW = [#vOLD, #vOLD]");
+    let listed = format!("{types}{values}llvm.mlir.global @g(#v60) : !t60");
+    refuses(&listed, "@g", "too large to spell out");
+
+    let sum = "%vNEW = llvm.add %vOLD, %vOLD : i64";
+    let insertions = "%blankNEW = llvm.mlir.poison : !tNEW
+        %halfNEW = llvm.insertvalue %vOLD, %blankNEW[0] : !tNEW
+        %vNEW = llvm.insertvalue %vOLD, %halfNEW[1] : !tNEW";
+    for (link, culprit) in [(sum, "llvm.add"), (insertions, "llvm.insertvalue")] {
+        let function = format!(
+            "{types}llvm.func @f() {{
+              %address = llvm.mlir.addressof @f : !llvm.ptr
+              %v0 = llvm.ptrtoint %address : !llvm.ptr to i64
+              {}llvm.return
+            }}",
+            chain(60, link)
+        );
+        refuses(&function, culprit, "too large to spell out");
+    }
+}
+
+#[test]
+fn locations_that_double() {
+    let calls = chain(60, "#lNEW = loc(callsite(#lOLD at #lOLD))");
+    refuses(
+        &located(&calls, "#l60"),
+        "return",
+        "inlined through more than 20000 calls",
+    );
+    let fusion =
+        r#"#lNEW = loc(fused<#s0>[callsite(#lOLD at "a.c":1:1), callsite(#lOLD at "a.c":2:1)])"#;
+    refuses(
+        &located(&chain(60, fusion), "#l60"),
+        "return",
+        "expands to more than 262144 parts",
+    );
+}
+
+#[test]
+fn long_chains_of_debug_info() {
+    let scopes = chain(
+        20_001,
+        "#sNEW = #llvm.di_lexical_block<scope = #sOLD, line = NEW>",
+    );
+    let in_scope = |depth| located(&scopes, &format!(r#"fused<#s{depth}>["a.c":1:1]"#));
+    assert!(
+        translate(&in_scope(20_000))
+            .unwrap()
+            .contains("line: 20000")
+    );
+    refuses(&in_scope(20_001), "return", "nested more than 20000 deep");
+
+    let types = chain(
+        50_000,
+        "#tNEW = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #tOLD>",
+    );
+    let global = format!(
+        r#"{DEBUG_INFO}#t0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+        {types}#g = #llvm.di_global_variable<scope = #unit, name = "g", file = #file, line = 1, type = #t50000>
+        llvm.mlir.global @g() {{dbg_exprs = [#llvm.di_global_variable_expression<var = #g>]}} : i8"#
+    );
+    assert_eq!(
+        translate(&global)
+            .unwrap()
+            .matches("DW_TAG_pointer_type")
+            .count(),
+        50_000
+    );
+}
+
+/// Each path takes a copy of the struct's definition, until there have been too many.
+#[test]
+fn many_paths_through_a_large_struct_end_up_in_single_steps() {
+    let fields = Vec::from_iter((2..1502).map(|length| format!("array<{length} x i8>")));
+    let swaps = "%byteNEW = llvm.extractvalue %vOLD[OLD, 0] : !t
+        %vNEW = llvm.insertvalue %byteNEW, %vOLD[OLD, 1] : !t";
+    let text = format!(
+        "!t = !llvm.struct<\"s\", ({})>\nllvm.func @f(%v0: !t) {{\n{}llvm.return\n}}",
+        fields.join(", "),
+        chain(1500, swaps)
+    );
+    let output = translate(&text).unwrap();
+    assert!(output.contains("%3 = insertvalue %s %0, i8 %2, 0, 1"));
+    let last = Vec::from_iter(
+        output
+            .lines()
+            .filter(|line| line.contains("value"))
+            .rev()
+            .take(2),
+    );
+    assert!(
+        last[0].contains("insertvalue %s") && last[0].ends_with(", 1499"),
+        "{last:?}"
+    );
+    assert!(
+        last[1].contains("insertvalue [1501 x i8]") && last[1].ends_with(", 1"),
+        "{last:?}"
+    );
+}
+
+#[test]
+fn many_functions_take_one_large_struct() {
+    let fields = Vec::from_iter((1..=30_000).map(|length| format!("array<{length} x i8>")));
+    let functions = chain(30_000, "llvm.func @fNEW(!t)");
+    let text = format!(
+        "!t = !llvm.struct<\"s\", ({})>\n{functions}",
+        fields.join(", ")
+    );
+    assert!(
+        translate(&text)
+            .unwrap()
+            .contains("declare void @f30000(%s)")
+    );
+}
