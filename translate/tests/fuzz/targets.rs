@@ -1,0 +1,197 @@
+//! What must hold for any input, beside that nothing panics, crashes or hangs.
+
+use std::cell::Cell;
+use std::panic::{catch_unwind, set_hook};
+use std::sync::{Arc, Once};
+
+use inkwell::memory_buffer::MemoryBuffer;
+use opforge::definition::Slot;
+use opforge::pass::Pipeline;
+use opforge::{
+    ArrayOf, Attribute, Context, Diagnostic, Dictionary, Module, PrintOptions, Source,
+    print_to_string,
+};
+use opforge_translate::{Builders, llvm, vcix};
+
+/// With a digit after it, the first line of an input: which passes it gets.
+pub const WAY: &str = "// Lowered in way ";
+
+/// Checks an input, and says whether it went all the way without being refused.
+pub type Target = fn(&str) -> Result<bool, Fault>;
+
+/// A property that does not hold.
+pub struct Fault {
+    /// Much the same for inputs that fail for one reason.
+    pub kind: String,
+    pub details: String,
+}
+
+impl Fault {
+    pub fn new(kind: impl Into<String>, details: impl ToString) -> Self {
+        Self {
+            kind: kind.into(),
+            details: details.to_string(),
+        }
+    }
+
+    /// A fault that an error message shows. The names, types and numbers in it do not count.
+    fn shown_by(what: &str, details: impl ToString) -> Self {
+        let details = details.to_string();
+        let message = details
+            .split_once("error: ")
+            .map_or(&*details, |split| split.1);
+        let words = message.lines().next().unwrap_or_default().split(' ');
+        let words = words.filter(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()));
+        let words = Vec::from_iter(words.take(6)).join(" ");
+        Self::new(format!("{what}: {words}"), details)
+    }
+}
+
+/// Runs a target, and turns a panic into a fault.
+pub fn run(target: Target, text: &str) -> Result<bool, Fault> {
+    thread_local!(static PANIC: Cell<Option<Fault>> = const { Cell::new(None) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        set_hook(Box::new(|panic| {
+            let place = panic.location().map(ToString::to_string);
+            let kind = format!("panic at {}", place.unwrap_or_default());
+            PANIC.set(Some(Fault::new(kind, panic)));
+        }));
+    });
+    catch_unwind(|| target(text))
+        .unwrap_or_else(|_| Err(PANIC.take().unwrap_or(Fault::new("panic on a thread", ""))))
+}
+
+/// Parses and verifies.
+pub fn read(text: &str) -> Result<Module, Diagnostic> {
+    let mut context = Context::new(&[opforge::dialects::SHIPPED, &[&vcix::DIALECT]].concat());
+    context.allow_unregistered_dialects = true;
+    let ir = opforge::parse(&Arc::new(context), Source::new("input.mlir", text))?;
+    opforge::verify(&ir).map(|()| ir)
+}
+
+/// The generic form of a module.
+pub fn generic(ir: &Module) -> String {
+    print_to_string(ir, form(true, false))
+}
+
+fn form(generic: bool, locations: bool) -> PrintOptions {
+    let mut options = PrintOptions::default();
+    (options.generic, options.locations) = (generic, locations);
+    options
+}
+
+/// An error has a place, and what is valid reads back from each form in which it is printed.
+pub fn read_and_print(text: &str) -> Result<bool, Fault> {
+    let ir = match read(text) {
+        Ok(ir) => ir,
+        Err(error) => return refusal(&error),
+    };
+    for (generic, locations) in [(false, false), (true, false), (false, true)] {
+        reads_back(&ir, form(generic, locations))?;
+    }
+    Ok(true)
+}
+
+/// Passes give valid IR that reads back, and LLVM's parser and verifier accept its translation.
+pub fn lower_and_translate(text: &str) -> Result<bool, Fault> {
+    let Ok(mut ir) = read(text) else {
+        return Ok(false);
+    };
+    let before = ir.op_capacity();
+    if let Err(error) = pipeline_for(text).run(&mut ir) {
+        let error = error.locate(&ir);
+        // What the input itself says about LLVM, or about a function that lowered code calls, may
+        // prove wrong only now.
+        let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+        let report = error.to_string();
+        let is_excused = mentions(text, &["llvm.", "_inline", "dense_resource"])
+            || mentions(&report, &["malloc", "free", "puts", "abort", "memrefCopy"]);
+        return match report.contains("this is so after the pass") && !is_excused {
+            true => Err(Fault::shown_by("a pass gives invalid IR", error)),
+            false => refusal(&error),
+        };
+    }
+    if ir.op_capacity() > before {
+        reads_back(&ir, PrintOptions::default())?;
+    }
+    let (context, builders) = (llvm::Context::create(), Builders::new().with(vcix::build));
+    let assembly = match opforge_translate::translate(&ir, &context, &builders) {
+        Ok(module) => module.to_string(),
+        Err(error) => return refusal(&error),
+    };
+    let context = llvm::Context::create();
+    let buffer = MemoryBuffer::create_from_memory_range_copy(assembly.as_bytes(), "output.ll");
+    (context.create_module_from_ir(buffer))
+        .and_then(|module| module.verify())
+        .map_err(|report| Fault::shown_by("LLVM refuses the output", report.to_string_lossy()))?;
+    Ok(true)
+}
+
+/// One of the ways to lower a module, by the number in the comment that starts each mutant.
+fn pipeline_for(text: &str) -> Pipeline {
+    const WAYS: [&str; 4] = [
+        "convert-scf-to-cf, convert-to-llvm",
+        "convert-scf-to-cf, convert-to-llvm{index-bitwidth=32 use-bare-ptr-memref-call-conv}",
+        "convert-scf-to-cf, convert-func-to-llvm, convert-cf-to-llvm, convert-index-to-llvm, \
+         convert-arith-to-llvm, finalize-memref-to-llvm",
+        "finalize-memref-to-llvm, convert-arith-to-llvm, convert-index-to-llvm, \
+         convert-scf-to-cf, convert-cf-to-llvm, convert-arith-to-llvm, convert-func-to-llvm",
+    ];
+    let number = text
+        .strip_prefix(WAY)
+        .and_then(|rest| rest.get(..1)?.parse().ok());
+    let passes = WAYS[number.unwrap_or(0) % WAYS.len()];
+    let pipeline = format!("builtin.module({passes}, reconcile-unrealized-casts)");
+    Pipeline::parse(&pipeline, opforge::lowering::PASSES).unwrap()
+}
+
+fn refusal(error: &Diagnostic) -> Result<bool, Fault> {
+    match error.entries[0].position {
+        Some(_) => Ok(false),
+        None => Err(Fault::shown_by("an error has no place", error)),
+    }
+}
+
+fn reads_back(ir: &Module, options: PrintOptions) -> Result<(), Fault> {
+    let reread =
+        |text: &str| read(text).map_err(|error| Fault::shown_by("unreadable output", error));
+    let printed = print_to_string(ir, options);
+    let again = reread(&printed)?;
+    same_lines(&printed, &print_to_string(&again, options))?;
+    same_lines(&meaning(reread(&generic(ir))?), &meaning(again))
+}
+
+/// The generic form without what says nothing: defaults, and lists of no attributes.
+fn meaning(mut ir: Module) -> String {
+    for op in Vec::from_iter(ir.root().walk(&ir)) {
+        for (index, info) in (0..).zip(op.info(&ir).attributes) {
+            let says_nothing = |value: Attribute| {
+                let list = value.cast::<ArrayOf<Dictionary>>(&ir);
+                info.default.is_some_and(|default| default(&ir) == value)
+                    || list.is_some_and(|list| list.iter(&ir).all(|each| each == Dictionary::EMPTY))
+            };
+            if op.get(&ir, Slot::new(index)).is_some_and(says_nothing) {
+                op.set::<Attribute>(&mut ir, Slot::new(index), None);
+            }
+        }
+    }
+    generic(&ir)
+}
+
+fn same_lines(first: &str, second: &str) -> Result<(), Fault> {
+    let ended = |text| str::lines(text).chain(["(the end)"]);
+    match ended(first)
+        .zip(ended(second))
+        .find(|(one, other)| one != other)
+    {
+        None => Ok(()),
+        Some((one, other)) => {
+            let subject = one.split([' ', '(', '<']).find(|word| word.contains('.'));
+            Err(Fault::new(
+                format!("changed by printing: {}", subject.unwrap_or_default()),
+                format!("{one}\n{other}"),
+            ))
+        }
+    }
+}
