@@ -78,6 +78,18 @@ fn nesting_is_limited_across_definitions_too() {
 }
 
 #[test]
+fn nested_calls_are_checked_once_each() {
+    let (open, close) = ("contains(pick(".repeat(30), "), low)".repeat(30));
+    let report = report(&format!(
+        "flags F: u32 {{ low = bit 0 }} function pick(a: Bool) -> F;\nop a {{ require {open}true{close} && missing else \"no\"; }}"
+    ));
+    assert!(
+        report.starts_with("error: there is no field `missing`\n --> demo.ops:3:654"),
+        "{report}"
+    );
+}
+
+#[test]
 fn directives_that_are_never_closed_are_not_read_again_as_groups() {
     let report = report(&format!("op a {{ format {}; }}", "type(".repeat(60)));
     assert!(

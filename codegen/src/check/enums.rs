@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Checker;
 use super::scope::Declaration;
 use crate::model::{Case, Enum, EnumStorage};
-use crate::syntax::tree::{self, CaseValue};
+use crate::syntax::tree::{self, CaseValue, Word};
 
 /// Each case is compared with all before it, here and when IR is read.
 const MAX_CASES: usize = 10_000;
@@ -69,6 +69,9 @@ impl Checker<'_> {
                 "only flags have a separator, and it is `|` or `,` with any spaces",
             );
         }
+        if let Some([before, after]) = source.between.as_deref() {
+            self.check_surroundings(before, after);
+        }
         self.check_case_collisions(source);
         let separator = source
             .separator
@@ -91,6 +94,20 @@ impl Checker<'_> {
         });
         self.enums.insert(source.name.span, checked.clone());
         checked
+    }
+
+    /// What `between` prints must be read back apart from the attribute's name and from the case.
+    fn check_surroundings(&mut self, before: &Word, after: &Word) {
+        let is_word = |next: char| next.is_ascii_alphanumeric();
+        let is_known = |next: char| is_word(next) || " ()[]{}<>=,:".contains(next);
+        let runs_on = before.text.is_empty() || before.text.ends_with(is_word);
+        for (Word { text, span }, runs_on) in [(before, runs_on), (after, false)] {
+            if runs_on || text.starts_with(is_word) || !text.chars().all(is_known) {
+                self.diagnostics
+                    .error(*span, "this text could not be read back")
+                    .help("use words, spaces and `()[]{}<>=,:`, with a space or punctuation next to the name and the case");
+            }
+        }
     }
 
     fn case_value(&mut self, source: &tree::Enum, case: &tree::Case, earlier: &[Case]) -> u64 {

@@ -365,23 +365,7 @@ impl<'a> Checker<'a> {
             "same_shape" => (BuiltinFunction::SameShape, vec![TYPE, TYPE], BOOL),
             "inputs" => (BuiltinFunction::Inputs, vec![TYPE], Kind::TypeList),
             "outputs" => (BuiltinFunction::Outputs, vec![TYPE], Kind::TypeList),
-            "contains" => match arguments
-                .first()
-                .and_then(|flags| self.expression(flags, environment))
-            {
-                Some((_, Kind::Value(ValueType::Enum(flags)))) if flags.flags.is_some() => (
-                    BuiltinFunction::Contains,
-                    vec![Kind::Value(ValueType::Enum(flags)); 2],
-                    BOOL,
-                ),
-                _ => {
-                    self.diagnostics.error(
-                        name.span,
-                        "`contains` takes a field that holds flags, and a flag",
-                    );
-                    return None;
-                }
-            },
+            "contains" => return self.contains(name, arguments, environment),
             _ => {
                 let declaration = self.scopes.find(Sort::Function, name);
                 let Some((declaration, ItemKind::Function(source))) =
@@ -408,6 +392,30 @@ impl<'a> Checker<'a> {
             ),
             result,
         ))
+    }
+
+    /// Checks `contains(flags, flag)`, in which the first argument decides the kind of the second.
+    fn contains(
+        &mut self,
+        name: &Word,
+        arguments: &'a [tree::Expression],
+        environment: Environment<'_, 'a>,
+    ) -> Typed {
+        if let [flags, flag] = arguments
+            && let (flags, kind) = self.expression(flags, environment)?
+            && matches!(&kind, Kind::Value(ValueType::Enum(found)) if found.flags.is_some())
+        {
+            let arguments = vec![flags, self.expression_of(flag, &kind, environment)?];
+            return Some((
+                Expression::Builtin(BuiltinFunction::Contains, arguments),
+                BOOL,
+            ));
+        }
+        self.diagnostics.error(
+            name.span,
+            "`contains` takes a field that holds flags, and a flag",
+        );
+        None
     }
 
     fn arguments(

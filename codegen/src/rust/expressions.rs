@@ -183,10 +183,12 @@ impl Emitter<'_> {
                 quote!(#(#parts)&&*)
             }
             Expression::Compare(left, operator, right, _) => {
-                let (left, right) = (
-                    self.operand(record, left, reader),
-                    self.operand(record, right, reader),
-                );
+                let left = match **left {
+                    // With its suffix, or two constants would be compared as `i32`.
+                    Expression::Literal(Literal::Integer(value)) => quote!(#value),
+                    _ => self.operand(record, left, reader),
+                };
+                let right = self.operand(record, right, reader);
                 let operator: TokenStream =
                     operator.parse().expect("a comparator is a Rust operator");
                 quote!(#left #operator #right)

@@ -287,6 +287,9 @@ fn enumeration(enumeration: &model::Enum) -> Entry {
             format!("stored as #{}.{mnemonic}", enumeration.link.dialect)
         }
     }];
+    if let Some([before, after]) = enumeration.between.as_deref() {
+        properties.push(format!("between {before:?} {after:?}"));
+    }
     if let Some((separator, is_quoted)) = &enumeration.flags {
         properties.push(format!("separator {separator:?}"));
         properties.extend(is_quoted.then(|| "quoted".to_owned()));
