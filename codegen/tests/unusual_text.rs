@@ -90,6 +90,14 @@ fn a_mistake_on_a_megabyte_line_gets_a_short_excerpt() {
 }
 
 #[test]
+fn a_dialect_s_name_must_fit_in_a_file_s() {
+    assert!(outcome(&format!("dialect {};", "x".repeat(64))).is_ok());
+    let report = outcome(&format!("dialect {};", "x".repeat(65))).unwrap_err();
+    let expected = "error: a dialect's name has at most 64 characters\n --> demo.ops:1:9";
+    assert!(report.starts_with(expected), "{report}");
+}
+
+#[test]
 fn hostile_strings_stay_text_in_rust() {
     let spec = |words: &str, docs: &str| {
         let spec = format!(

@@ -9,6 +9,9 @@ use crate::model::Link;
 use crate::names::camel;
 use crate::syntax::tree::{Item, ItemKind, RecordKind, Word};
 
+/// A dialect's name is part of the names of files.
+const MAX_DIALECT_NAME: usize = 64;
+
 /// Names of different sorts do not clash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sort {
@@ -157,6 +160,10 @@ impl<'a> Scopes<'a> {
             diagnostics
                 .error(second.span, "a file belongs to one dialect")
                 .related(first.span, "it is named here");
+        }
+        if let Some(name) = first.filter(|name| name.text.len() > MAX_DIALECT_NAME) {
+            let message = format!("a dialect's name has at most {MAX_DIALECT_NAME} characters");
+            diagnostics.error(name.span, message);
         }
         let dialect = first.map(|name| name.text.as_str());
         let index = dialect
