@@ -153,3 +153,11 @@ fn a_huge_splat_is_never_expanded() {
         text_of(&read(&format!("\"t.op\"() {{a = {splat}}} : () -> ()")).unwrap()).contains(splat)
     );
 }
+
+#[test]
+fn a_very_long_decimal_keeps_every_digit() {
+    let digits = "1234500".repeat(3_000);
+    let printed =
+        text_of(&read(&format!("\"t.op\"() {{a = {digits} : i80000}} : () -> ()")).unwrap());
+    assert!(printed.contains(&format!("a = {digits} : i80000")));
+}

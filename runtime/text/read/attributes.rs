@@ -1,6 +1,6 @@
 //! Builtin attributes, apart from elements and locations.
 
-use super::lexer::{Number, NumberForm};
+use super::numbers::{Number, NumberForm};
 use super::{Parser, shown};
 use crate::{
     Attribute, AttributeKind, AttributeValue, DYNAMIC, Dictionary, Error, Float, FloatKind,

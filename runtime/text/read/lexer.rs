@@ -1,66 +1,18 @@
-//! Tokens: punctuation, identifiers, numbers and strings.
+//! Tokens: punctuation, identifiers and strings.
 
 use std::borrow::Cow;
 
-use num_bigint::BigInt;
 use smallvec::SmallVec;
 
 use super::{Parser, shown};
 use crate::text::{is_identifier_part, is_identifier_start};
-use crate::{Error, Integer, MAX_INTEGER_WIDTH, Name, Result};
+use crate::{Error, Name, Result};
 
 /// A place to come back to.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
     position: usize,
     token_end: usize,
-}
-
-/// A number as it is written.
-#[derive(Clone, Copy)]
-pub(super) struct Number<'a> {
-    pub offset: usize,
-    pub is_negative: bool,
-    pub form: NumberForm,
-    /// Without the sign or `0x`.
-    pub digits: &'a [u8],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NumberForm {
-    Decimal,
-    Hexadecimal,
-    Float,
-}
-
-impl Number<'_> {
-    #[inline]
-    pub fn to_integer(self) -> Result<Integer> {
-        let magnitude = match (self.form, self.digits.len()) {
-            (NumberForm::Float, _) => {
-                return Err(Error::new("expected an integer, not a float").at(self.offset));
-            }
-            (NumberForm::Decimal, ..=18) => self
-                .digits
-                .iter()
-                .fold(0, |value, digit| value * 10 + i64::from(digit - b'0'))
-                .into(),
-            (form, length) => {
-                let radix = if form == NumberForm::Decimal { 10 } else { 16 };
-                let parsed = (length <= MAX_INTEGER_WIDTH as usize / 3)
-                    .then(|| BigInt::parse_bytes(self.digits, radix))
-                    .flatten();
-                Integer::from(parsed.ok_or_else(|| {
-                    Error::new("the integer is too large for any type").at(self.offset)
-                })?)
-            }
-        };
-        Ok(if self.is_negative {
-            -magnitude
-        } else {
-            magnitude
-        })
-    }
 }
 
 impl<'a> Parser<'a> {
@@ -388,71 +340,6 @@ impl<'a> Parser<'a> {
         Ok(self.context.name(self.word("a symbol")?))
     }
 
-    /// Whether a number comes next.
-    #[inline]
-    pub fn at_integer(&self) -> bool {
-        self.peek().is_ascii_digit() || self.at("-")
-    }
-
-    #[inline]
-    pub(super) fn number(&mut self) -> Result<Number<'a>> {
-        let (offset, is_negative) = (self.position, self.eat("-"));
-        let digits_end = |parser: &Self, from| parser.run_end(from, |byte| byte.is_ascii_digit());
-        if self.at("0x") && self.byte_at(2).is_ascii_hexdigit() {
-            let digits = &self.take(self.run_end(2, |byte| byte.is_ascii_hexdigit()))[2..];
-            return Ok(Number {
-                offset,
-                is_negative,
-                form: NumberForm::Hexadecimal,
-                digits,
-            });
-        }
-        let (mut end, mut form) = (digits_end(self, 0), NumberForm::Decimal);
-        if end == 0 {
-            return Err(self.expected("a number"));
-        }
-        if self.byte_at(end) == b'.' {
-            (end, form) = (digits_end(self, end + 1), NumberForm::Float);
-            let exponent = end + 1 + usize::from(matches!(self.byte_at(end + 1), b'+' | b'-'));
-            if matches!(self.byte_at(end), b'e' | b'E') && self.byte_at(exponent).is_ascii_digit() {
-                end = digits_end(self, exponent);
-            }
-        }
-        Ok(Number {
-            offset,
-            is_negative,
-            form,
-            digits: self.take(end),
-        })
-    }
-
-    /// Reads an integer of any size.
-    #[inline]
-    pub fn big_integer(&mut self) -> Result<Integer> {
-        if !self.at_integer() {
-            return Err(self.expected("an integer"));
-        }
-        self.number()?.to_integer()
-    }
-
-    /// Reads an integer that must fit `T`.
-    #[inline]
-    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
-        let (offset, value) = (self.position, self.big_integer()?);
-        let wide = value
-            .to_i64()
-            .map(i128::from)
-            .or_else(|| value.to_u64().map(i128::from));
-        wide.and_then(|wide| T::try_from(wide).ok()).ok_or_else(|| {
-            let text = shown(&self.text[offset..self.token_end]);
-            Error::new(format!(
-                "{text} does not fit in {}",
-                std::any::type_name::<T>()
-            ))
-            .at(offset)
-        })
-    }
-
     /// Consumes the brackets that open here and all between them, and returns that text.
     /// In a dialect's own syntax, `//` may mean something other than a comment.
     pub(super) fn balanced(&mut self, has_comments: bool) -> Result<&'a [u8]> {
@@ -496,15 +383,10 @@ impl<'a> Parser<'a> {
     /// Reads a string of the form `"0x0A1B"` as bytes.
     pub(super) fn hex_string(&mut self) -> Result<Vec<u8>> {
         let (offset, text) = (self.position, self.string()?);
-        let digits = text
-            .strip_prefix(b"0x")
-            .filter(|digits| digits.len() % 2 == 0);
-        let bytes = digits.and_then(|digits| {
-            digits
-                .chunks_exact(2)
-                .map(|pair| hex_byte(pair[0], pair[1]))
-                .collect()
-        });
+        let bytes = text
+            .starts_with(b"0x")
+            .then(|| const_hex::decode(text).ok())
+            .flatten();
         bytes.ok_or_else(|| {
             Error::new("expected a string of '0x' and pairs of hexadecimal digits").at(offset)
         })

@@ -11,6 +11,7 @@ mod generic;
 mod groups;
 mod lexer;
 mod locations;
+mod numbers;
 mod ops;
 mod regions;
 mod scope;

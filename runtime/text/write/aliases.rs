@@ -13,16 +13,30 @@ pub(super) struct Aliases {
     /// In the order of their definitions, each with whether it is defined after the ops.
     definitions: Vec<(Attribute, bool)>,
     /// The number after each alias's stem. Zero is not printed.
-    suffixes: HashMap<Attribute, u32>,
+    suffixes: ByAttribute,
 }
 
 #[derive(Default)]
 pub(super) struct Collector {
     /// In the order in which they were first met.
     visits: Vec<Visit>,
-    positions: HashMap<Attribute, usize>,
-    /// By attribute: whether it has been visited, and not only for a location after an op.
-    is_settled: Vec<bool>,
+    positions: ByAttribute,
+}
+
+/// A number for some attributes. With debug info nearly all have one, so this is a plain table.
+#[derive(Default)]
+struct ByAttribute(Vec<Option<u32>>);
+
+impl ByAttribute {
+    #[inline]
+    fn get(&self, attribute: Attribute) -> Option<u32> {
+        *self.0.get(attribute.index())?
+    }
+
+    fn entry(&mut self, attribute: Attribute) -> &mut Option<u32> {
+        self.0.resize(self.0.len().max(attribute.index() + 1), None);
+        &mut self.0[attribute.index()]
+    }
 }
 
 struct Visit {
@@ -38,13 +52,11 @@ impl Collector {
     pub fn visit(&mut self, context: &Context, attribute: Attribute, is_deferred: bool) -> u32 {
         if !attribute.holds_alias(context) {
             return 0;
-        } else if !is_deferred {
-            self.is_settled
-                .resize(self.is_settled.len().max(attribute.index() + 1), false);
-            self.is_settled[attribute.index()] = true;
         }
-
-        let position = *self.positions.entry(attribute).or_insert(self.visits.len());
+        let position = *self
+            .positions
+            .entry(attribute)
+            .get_or_insert(self.visits.len() as u32) as usize;
         match self.visits.get_mut(position) {
             None => self.visits.push(Visit {
                 attribute,
@@ -66,7 +78,11 @@ impl Collector {
 
     #[inline]
     fn would_learn_from(&self, context: &Context, attribute: Attribute) -> bool {
-        attribute.holds_alias(context) && self.is_settled.get(attribute.index()) != Some(&true)
+        attribute.holds_alias(context)
+            && self
+                .positions
+                .get(attribute)
+                .is_none_or(|position| self.visits[position as usize].is_deferred)
     }
 
     fn into_aliases(self, context: &Context) -> Aliases {
@@ -77,7 +93,7 @@ impl Collector {
         let (mut aliases, mut counts) = (Aliases::default(), HashMap::<&str, u32>::default());
         for (stem, visit) in named {
             let count = counts.entry(stem).or_default();
-            aliases.suffixes.insert(visit.attribute, *count);
+            *aliases.suffixes.entry(visit.attribute) = Some(*count);
             aliases
                 .definitions
                 .push((visit.attribute, visit.is_deferred));
@@ -129,16 +145,13 @@ impl Printer<'_> {
     pub(super) fn has_nothing_to_collect(&self, collector: &Collector, op: Op) -> bool {
         let ir = self.ir();
         let is_new = |attribute| collector.would_learn_from(ir, attribute);
-        op.regions(ir).is_empty()
-            && !op.slots(ir).iter().any(|slot| slot.is_some_and(is_new))
-            && !is_new(op.discardable_attributes(ir).0)
-            && !(ir.interner.has_aliased_type()
-                && op
-                    .operands(ir)
-                    .iter()
-                    .copied()
-                    .chain(op.results(ir))
-                    .any(|value| is_new(value.ty(ir).attribute())))
+        let mut values = op.operands(ir).iter().copied().chain(op.results(ir));
+        let has_news = !op.regions(ir).is_empty()
+            || op.slots(ir).iter().any(|slot| slot.is_some_and(is_new))
+            || is_new(op.discardable_attributes(ir).0)
+            || (ir.interner.has_aliased_type()
+                && values.any(|value| is_new(value.ty(ir).attribute())));
+        !has_news
     }
 
     /// Prints the alias of `attribute`, if it has one.
@@ -147,7 +160,7 @@ impl Printer<'_> {
         let Some(stem) = attribute.kind(self.context).alias_name() else {
             return false;
         };
-        let Some(&suffix) = self.aliases.suffixes.get(&attribute) else {
+        let Some(suffix) = self.aliases.suffixes.get(attribute) else {
             return false;
         };
         self.text(sigil(self.context, attribute));

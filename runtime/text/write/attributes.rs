@@ -359,15 +359,17 @@ impl Printer<'_> {
                 end,
             } => {
                 printer.string(file.bytes(context));
-                printer.text(&match *end {
-                    end if end == (*line, *column) => format!(":{line}:{column}"),
+                for number in [*line, *column] {
+                    printer.text(":");
+                    printer.number(number);
+                }
+                match *end {
+                    end if end == (*line, *column) => {}
                     (end_line, end_column) if end_line == *line => {
-                        format!(":{line}:{column} to :{end_column}")
+                        printer.text(&format!(" to :{end_column}"))
                     }
-                    (end_line, end_column) => {
-                        format!(":{line}:{column} to {end_line}:{end_column}")
-                    }
-                });
+                    (end_line, end_column) => printer.text(&format!(" to {end_line}:{end_column}")),
+                }
             }
             LocationKind::Named(name, child) => {
                 printer.string(name.bytes(context));

@@ -225,12 +225,9 @@ impl<'a> Printer<'a> {
     }
 
     fn hex(&mut self, bytes: &[u8]) {
-        let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
-        self.out.extend(
-            bytes
-                .iter()
-                .flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]),
-        );
+        let start = self.out.len();
+        self.out.resize(start + 2 * bytes.len(), 0);
+        const_hex::encode_to_slice_upper(bytes, &mut self.out[start..]).expect("there is room");
     }
 
     /// Prints an identifier as it is, and anything else as a string.
