@@ -108,12 +108,12 @@ impl Job {
 
     /// What `opt-22` takes on this input, beyond what it takes on the smallest.
     fn llvm_milliseconds(&self, name: &str, rounds: usize) -> Result<String> {
-        let Some(arguments) = self.llvm_alone.filter(|_| name != "hello") else {
+        let Some(arguments) = self.llvm_alone.filter(|_| name != "small") else {
             return Ok(String::new());
         };
         let cost = |name| measure::run("opt-22", &arguments.replace("NAME", name));
         let differences =
-            (0..rounds).map(|_| Ok(cost(name)?.wall_seconds - cost("hello")?.wall_seconds));
+            (0..rounds).map(|_| Ok(cost(name)?.wall_seconds - cost("small")?.wall_seconds));
         Ok(format!(
             "{:.0}",
             1e3 * median(differences.collect::<Result<Vec<_>>>()?.into_iter())

@@ -44,16 +44,23 @@ pub fn prepare() -> Result<Vec<&'static str>> {
             run("llvm-as-22", &format!("{name}.ll"))?;
         }
     }
-    fs::copy(crate::project().join("examples/hello.mlir"), "hello.mlir")?;
+    fs::copy(
+        crate::project().join("bench/lowering/kernel.mlir"),
+        "kernel.mlir",
+    )?;
+    run(
+        "mlir-opt-22",
+        "--convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts kernel.mlir -o small.mlir",
+    )?;
     run(
         "mlir-translate-22",
-        "--mlir-to-llvmir hello.mlir -o hello.ll",
+        "--mlir-to-llvmir small.mlir -o small.ll",
     )?;
-    run("llvm-as-22", "hello.ll")?;
+    run("llvm-as-22", "small.ll")?;
     Ok(PROGRAMS
         .iter()
         .map(|&(name, _)| name)
-        .chain(["hello"])
+        .chain(["small"])
         .collect())
 }
 
