@@ -48,41 +48,42 @@ fn located(aliases: &str, location: &str) -> String {
 fn types_that_double_or_nest() {
     let declaration =
         |length, link| format!("!t0 = i8\n{}llvm.func @f(!t{length})", chain(length, link));
-    let doubled = declaration(60, "!tNEW = !llvm.struct<(!tOLD, !tOLD)>");
+    // The reader has a limit too, which is a little higher.
+    let doubled = declaration(22, "!tNEW = !llvm.struct<(!tOLD, !tOLD)>");
     refuses(&doubled, "@f", "spells out more than 4194304 others");
     let deep = declaration(200_000, "!tNEW = !llvm.array<1 x !tOLD>");
     refuses(&deep, "@f", "nested more than 2000 deep");
     // A named struct is printed once.
-    let named = declaration(60, r#"!tNEW = !llvm.struct<"sNEW", (!tOLD, !tOLD)>"#);
+    let named = declaration(20, r#"!tNEW = !llvm.struct<"sNEW", (!tOLD, !tOLD)>"#);
     assert!(
         translate(&named)
             .unwrap()
-            .contains("%s60 = type { %s59, %s59 }")
+            .contains("%s20 = type { %s19, %s19 }")
     );
 }
 
 #[test]
 fn constants_that_double() {
-    let types = "!t0 = i64\n".to_owned() + &chain(60, "!tNEW = !llvm.array<2 x !tOLD>");
-    let values = "#v0 = 1\n".to_owned() + &chain(60, "#vNEW = [#vOLD, #vOLD]");
-    let listed = format!("{types}{values}llvm.mlir.global @g(#v60) : !t60");
+    let types = chain(20, "!tNEW = !llvm.array<2 x !tOLD>");
+    let start =
+        format!("!t0 = !llvm.array<65536 x i8>\n#v0 = dense<1> : tensor<65536xi8>\n{types}");
+    let values = chain(20, "#vNEW = [#vOLD, #vOLD]");
+    let listed = format!("{start}{values}llvm.mlir.global @g(#v20) : !t20");
     refuses(&listed, "@g", "too large to spell out");
 
-    let sum = "%vNEW = llvm.add %vOLD, %vOLD : i64";
+    let function = |first: &str, rest: String| {
+        format!("{start}llvm.func @f() {{\n{first}\n{rest}llvm.return\n}}")
+    };
     let insertions = "%blankNEW = llvm.mlir.poison : !tNEW
         %halfNEW = llvm.insertvalue %vOLD, %blankNEW[0] : !tNEW
         %vNEW = llvm.insertvalue %vOLD, %halfNEW[1] : !tNEW";
-    for (link, culprit) in [(sum, "llvm.add"), (insertions, "llvm.insertvalue")] {
-        let function = format!(
-            "{types}llvm.func @f() {{
-              %address = llvm.mlir.addressof @f : !llvm.ptr
-              %v0 = llvm.ptrtoint %address : !llvm.ptr to i64
-              {}llvm.return
-            }}",
-            chain(60, link)
-        );
-        refuses(&function, culprit, "too large to spell out");
-    }
+    let inserted = function("%v0 = llvm.mlir.constant(#v0) : !t0", chain(20, insertions));
+    refuses(&inserted, "llvm.insertvalue", "too large to spell out");
+
+    let address = "%f = llvm.mlir.addressof @f : !llvm.ptr
+        %v0 = llvm.ptrtoint %f : !llvm.ptr to i64";
+    let summed = function(address, chain(60, "%vNEW = llvm.add %vOLD, %vOLD : i64"));
+    refuses(&summed, "llvm.add", "too large to spell out");
 }
 
 #[test]
