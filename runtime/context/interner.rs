@@ -113,21 +113,7 @@ impl Interner {
         {
             return Attribute::new(index);
         }
-        let attribute = self.find_or_add_in_shard(hash, key, matches, into_kind);
-        slot.store(
-            (attribute.index() as u64) << 32 | u64::from(hash as u32),
-            Ordering::Release,
-        );
-        attribute
-    }
 
-    fn find_or_add_in_shard<Key>(
-        &self,
-        hash: u64,
-        key: Key,
-        matches: impl Fn(&Key, &AttributeKind) -> bool,
-        into_kind: impl FnOnce(Key) -> AttributeKind,
-    ) -> Attribute {
         // The table keeps 32 bits of each hash, so that growing it reads no entries.
         let spread = |short: u32| u64::from(short) << 32 | u64::from(short);
         let short = hash as u32;
@@ -137,10 +123,19 @@ impl Interner {
         let found = shard.find(spread(short), |&(known_hash, known)| {
             known_hash == short && matches(&key, &self.entry(known).kind)
         });
-        if let Some(&(_, known)) = found {
-            return known;
-        }
-        let kind = into_kind(key);
+        let attribute = found.map(|&(_, known)| known).unwrap_or_else(|| {
+            let new = Attribute::new(self.entries.push(self.new_entry(into_kind(key))));
+            shard.insert_unique(spread(short), (short, new), |&(short, _)| spread(short));
+            new
+        });
+        slot.store(
+            (attribute.index() as u64) << 32 | u64::from(short),
+            Ordering::Release,
+        );
+        attribute
+    }
+
+    fn new_entry(&self, kind: AttributeKind) -> Entry {
         let mut holds_alias = kind.alias_name().is_some();
         let mut sizes = [1 + kind.payload_size().min(1 << 20) as u32 / 16; 2];
         kind.for_each_child(|child| {
@@ -150,14 +145,10 @@ impl Interner {
         if holds_alias && matches!(kind, AttributeKind::Type(_)) {
             self.has_aliased_type.store(true, Ordering::Relaxed);
         }
-        let attribute = Attribute::new(self.entries.push(Entry {
+        Entry {
             kind,
             holds_alias,
             sizes: sizes.map(AtomicU32::new),
-        }));
-        shard.insert_unique(spread(short), (short, attribute), |&(short, _)| {
-            spread(short)
-        });
-        attribute
+        }
     }
 }

@@ -21,6 +21,14 @@ fn integer_name(keyword: &[u8]) -> Option<(Signedness, &[u8])> {
     (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some((signedness, digits))
 }
 
+/// False for what neither a tensor nor a memref can hold.
+fn is_element(kind: &TypeKind) -> bool {
+    !matches!(
+        kind,
+        TypeKind::None | TypeKind::Tuple(_) | TypeKind::Function { .. } | TypeKind::Tensor { .. }
+    )
+}
+
 impl Parser<'_> {
     /// Whether a type comes next.
     pub fn at_type(&self) -> bool {
@@ -200,14 +208,7 @@ impl Parser<'_> {
     fn tensor_type(&mut self) -> Result<TypeKind> {
         let shape = self.shape()?;
         let element = self.element_type("tensor", |kind| {
-            !matches!(
-                kind,
-                TypeKind::None
-                    | TypeKind::Tuple(_)
-                    | TypeKind::Function { .. }
-                    | TypeKind::Tensor { .. }
-                    | TypeKind::MemRef { .. }
-            )
+            is_element(kind) && !matches!(kind, TypeKind::MemRef { .. })
         })?;
         let encoding = if shape.is_some() && self.eat(",") {
             Some(self.attribute()?)
@@ -224,14 +225,7 @@ impl Parser<'_> {
     fn memref_type(&mut self) -> Result<TypeKind> {
         let shape = self.shape()?;
         let element = self.element_type("memref", |kind| {
-            !matches!(
-                kind,
-                TypeKind::None
-                    | TypeKind::Tuple(_)
-                    | TypeKind::Function { .. }
-                    | TypeKind::Tensor { .. }
-                    | TypeKind::Opaque(_)
-            )
+            is_element(kind) && !matches!(kind, TypeKind::Opaque(_))
         })?;
         let (mut layout, mut memory_space) = (None, None);
         while self.eat(",") {
