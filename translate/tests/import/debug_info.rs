@@ -127,3 +127,24 @@ fn a_record_about_an_empty_list_is_dropped() {
     let body = "#dbg_value(!DIArgList(), !5, !DIExpression(), !4)";
     assert_has(&warnings(&module(body, INTEGER))[0], &["debug record (1)"]);
 }
+
+#[test]
+fn types_that_all_point_to_each_other_are_not_written_once_for_each_path() {
+    let numbers = 6..30;
+    let pointers = numbers.clone().map(|number| format!("!{}", number + 100));
+    let pointers = Vec::from_iter(pointers).join(", ");
+    let nodes = String::from_iter(numbers.clone().map(|number| {
+        format!(
+            "!{number} = distinct !DICompositeType(tag: DW_TAG_structure_type, elements: !{{{pointers}}})
+            !{} = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !{number})\n",
+            number + 100
+        )
+    }));
+    let exported = round_trip(&module(RECORD, &nodes));
+    let counts = ["elements:", "FwdDecl"].map(|part| exported.matches(part).count());
+    assert_eq!(counts, [numbers.len(), 0]);
+    assert_has(
+        &warnings(&module(RECORD, &nodes))[0],
+        &["members of a repeated type"],
+    );
+}

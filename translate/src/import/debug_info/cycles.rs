@@ -30,8 +30,8 @@ pub enum Visit {
     Known(Option<Attribute>),
     /// The node is being converted further out, at this depth. To refer to it, call [`Cycles::need`].
     Refer(usize),
-    /// Convert it, and then call [`Cycles::leave`].
-    Convert,
+    /// Convert it, and then call [`Cycles::leave`]. It has been converted so many times before.
+    Convert(u32),
 }
 
 #[derive(Default)]
@@ -40,6 +40,8 @@ pub struct Cycles<'c> {
     results: HashMap<Metadata<'c>, (Option<Attribute>, Option<usize>)>,
     frames: Vec<Frame<'c>>,
     depths: HashMap<Metadata<'c>, usize>,
+    /// How often each node that can refer to itself has been converted.
+    counts: HashMap<Metadata<'c>, u32>,
 }
 
 impl<'c> Cycles<'c> {
@@ -67,7 +69,11 @@ impl<'c> Cycles<'c> {
             needs: BTreeSet::new(),
             dependents: Vec::new(),
         });
-        Visit::Convert
+        if !can_refer_to_itself {
+            return Visit::Convert(0);
+        }
+        let count = self.counts.entry(node).or_default();
+        Visit::Convert(std::mem::replace(count, *count + 1))
     }
 
     /// Whether anything has referred to the node that is being converted.

@@ -21,8 +21,7 @@ pub(super) struct DebugInfo<'c> {
     read: HashMap<Metadata<'c>, Option<Rc<DebugNode<'c>>>>,
     cycles: cycles::Cycles<'c>,
     recursion: entries::Recursion<'c>,
-    /// The distinct types that have been converted. To LLVM, a copy of one is another type.
-    converted_types: HashSet<Metadata<'c>>,
+    /// Whether a distinct type has several attributes, which export would make into several types.
     has_copied_a_type: bool,
     /// The fields whose values have been dropped. A node may be converted several times.
     dropped_fields: HashSet<(Metadata<'c>, &'static str)>,

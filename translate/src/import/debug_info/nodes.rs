@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use opforge::definition::{AttributeInfo, Constraint, EnumInfo};
 use opforge::dialects::llvm::{
-    DiAnnotationAttr, DiExpressionAttr, DiExpressionElemAttr, DiNullTypeAttr, DwarfEncoding,
-    DwarfOperation, DwarfTag,
+    DiAnnotationAttr, DiExpressionAttr, DiExpressionElemAttr, DiFlags, DiNullTypeAttr,
+    DwarfEncoding, DwarfOperation, DwarfTag,
 };
 use opforge::{ArrayOf, Attribute, AttributeValue, Enumeration, Type, with_stack};
 
@@ -74,6 +74,10 @@ const RENAMED: &[(&str, &str)] = &[
 /// this one gives the attributes that MLIR's importer does. Export takes them as they are printed.
 const FIRST_FIELDS: [&str; 2] = ["elements", "baseType"];
 
+/// How often a type is written out before it is only declared. Types that all point to each other
+/// would otherwise be written once for each path among them.
+const MOST_COPIES: u32 = 32;
+
 impl<'c> Importer<'c> {
     /// The attribute for a node, if the dialect can express it.
     pub(super) fn debug_node(&mut self, node: Metadata<'c>) -> Option<Attribute> {
@@ -91,9 +95,14 @@ impl<'c> Importer<'c> {
                 ];
                 self.instantiate_debug_node(name, parameters)
             }
-            Visit::Convert => {
-                let converted =
-                    with_stack(|| self.parameters(node, &read, name)).and_then(|mut parameters| {
+            Visit::Convert(earlier) => {
+                let is_type = read.kind == "DICompositeType";
+                let is_cut =
+                    is_type && earlier >= MOST_COPIES && !read.has_word("tag", "DW_TAG_array_type");
+                self.debug_info.has_copied_a_type |=
+                    is_cut || is_type && earlier > 0 && read.is_distinct;
+                let converted = with_stack(|| self.parameters(node, &read, name, is_cut)).and_then(
+                    |mut parameters| {
                         parameters.extend(tag.map(|tag| ("tag", tag.to_attribute(self.context))));
                         if read.is_distinct {
                             let identity = self.debug_info.identities.entry(node);
@@ -111,12 +120,9 @@ impl<'c> Importer<'c> {
                             parameters.push(("recId", self.recursion_identity(node)));
                         }
                         self.instantiate_debug_node(name, parameters)
-                    });
+                    },
+                );
                 self.debug_info.cycles.leave(converted);
-                if read.is_distinct && read.kind == "DICompositeType" {
-                    let info = &mut self.debug_info;
-                    info.has_copied_a_type |= !info.converted_types.insert(node);
-                }
                 converted
             }
         }
@@ -198,15 +204,23 @@ impl<'c> Importer<'c> {
         node: Metadata<'c>,
         read: &DebugNode<'c>,
         attribute: &str,
+        only_declares: bool,
     ) -> Option<Vec<(&'static str, Attribute)>> {
-        let mut fields = Vec::from_iter(&read.fields);
+        let (mut fields, mut parameters) = (Vec::from_iter(&read.fields), Vec::new());
+        if only_declares {
+            fields.retain(|(field, _)| !matches!(&**field, "elements" | "flags"));
+            parameters.push(("flags", DiFlags::FWD_DECL.to_attribute(self.context)));
+            // The first conversion is about to be thrown away.
+            if !matches!(self.debug_info.recursion, Recursion::Referred) {
+                self.drop_field(node, "elements", "members of a repeated type");
+            }
+        }
         if !matches!(self.debug_info.recursion, Recursion::Repeated(_)) {
             fields.sort_by_key(|(field, _)| {
                 let rank = FIRST_FIELDS.iter().position(|first| first == field);
                 rank.unwrap_or(usize::MAX)
             });
         }
-        let mut parameters = Vec::new();
         for (field, value) in fields {
             let Some(declared) = self.declared_parameter(attribute, field) else {
                 continue;
