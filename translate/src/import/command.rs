@@ -7,9 +7,12 @@ use opforge::definition::DialectInfo;
 use opforge::driver::InputOutput;
 use opforge::{PrintOptions, Source};
 
-use super::Imported;
 use super::input::Input;
+use super::{Imported, is_bitcode};
 use crate::llvm;
+
+/// Below this many bytes, importing while LLVM's verifier runs costs more than it saves.
+const MIN_SIZE_TO_OVERLAP: usize = 1 << 18;
 
 /// The options of the direction from LLVM to MLIR.
 #[derive(clap::Args)]
@@ -38,15 +41,42 @@ impl Options {
         let Some(sources) = files.sources() else {
             return ExitCode::FAILURE;
         };
+        let convert = |input: &Input<'static>| {
+            let context = &*Box::leak(Box::new(files.context(dialects)));
+            let imported = files.phase("build", || input.convert(context))?;
+            files.phase("verify", || input.check(imported))
+        };
+        stacker::grow(llvm::STACK_SIZE, || {
+            let parse = |source| files.phase("parse LLVM IR", || parse(source));
+            let inputs = Vec::from_iter(sources.into_iter().map(parse));
+            if let [Ok(input)] = &inputs[..]
+                && input.size >= MIN_SIZE_TO_OVERLAP
+                && files.context(&[]).allow_threads
+                && let Some(status) = input.module.speculate(|verdict| {
+                    let outcome = convert(input);
+                    files.phase("wait for LLVM's verifier", || verdict.wait());
+                    self.write(files, vec![outcome])
+                })
+            {
+                return status;
+            }
+            // All is read before the output is opened, so that a crash leaves no file behind.
+            let outcomes = inputs.into_iter().map(|input| {
+                let mut input = input?;
+                files.phase("verify LLVM IR", || {
+                    llvm::exit_on_unreadable_input(|| input.verify())
+                })?;
+                convert(&input)
+            });
+            self.write(files, outcomes.collect())
+        })
+    }
+
+    fn write(&self, files: &InputOutput, outcomes: Vec<Result<Imported, String>>) -> ExitCode {
         let mut printing = PrintOptions::default();
         printing.generic = self.mlir_print_op_generic;
         printing.locations = self.mlir_print_debuginfo;
         printing.local_scope = self.mlir_print_local_scope;
-        // All is read before the output is opened, so that a crash leaves no file behind.
-        let outcomes = sources
-            .into_iter()
-            .map(|source| import(source, files, dialects))
-            .collect();
         files.write_each(outcomes, |outcome, output| match outcome {
             Ok(Imported { module, warnings }) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}"));
@@ -63,22 +93,13 @@ impl Options {
     }
 }
 
-fn import(
-    source: Source,
-    files: &InputOutput,
-    dialects: &[&'static DialectInfo],
-) -> Result<Imported, String> {
-    let llvm_context = &*Box::leak(Box::new(llvm::Context::create()));
-    let context = &*Box::leak(Box::new(files.context(dialects)));
-    stacker::grow(llvm::STACK_SIZE, || {
-        let mut input = ManuallyDrop::new(files.phase("parse LLVM IR", || {
-            llvm::exit_on_unreadable_input(|| Input::parse(llvm_context, &source))
-        })?);
-        drop(source);
-        files.phase("verify LLVM IR", || {
-            llvm::exit_on_unreadable_input(|| input.verify())
-        })?;
-        let imported = files.phase("build", || input.convert(context, llvm_context))?;
-        files.phase("verify", || input.check(imported))
-    })
+/// Takes the source, so that its memory is free for what comes after.
+fn parse(source: Source) -> Result<ManuallyDrop<Input<'static>>, String> {
+    let context = &*Box::leak(Box::new(llvm::Context::create()));
+    let parse = || llvm::exit_on_unreadable_input(|| Input::parse(context, &source));
+    let input = match is_bitcode(&source) {
+        true => llvm::read::with_memory_for_bitcode(source.text().len(), parse),
+        false => parse(),
+    };
+    input.map(ManuallyDrop::new)
 }

@@ -69,7 +69,7 @@ impl<'c> Importer<'c> {
             *op,
             0..function.parameters().count() as u32,
         )?;
-        self.import_symbol_attachments(function, *op);
+        self.import_symbol_attachments(function, *op)?;
         self.import_body(op.body(&self.ir), function)?;
         Ok(op)
     }

@@ -158,7 +158,7 @@ impl<'c> Importer<'c> {
             .set_externally_initialized(&mut self.ir, variable.is_externally_initialized())
             .set_addr_space(&mut self.ir, address_space(variable));
         self.describe_symbol(variable, *op)?;
-        self.import_symbol_attachments(variable, *op);
+        self.import_symbol_attachments(variable, *op)?;
         match variable.initializer().filter(|_| value.is_none()) {
             Some(initializer) => self.import_initializer(op.initializer(&self.ir), initializer),
             None => Ok(()),
@@ -214,7 +214,7 @@ impl<'c> Importer<'c> {
         );
         let op = IfuncOp::create(&mut self.builder(), name, ty, resolver, resolver_type)
             .set_address_space(&mut self.ir, address_space(ifunc));
-        self.import_symbol_attachments(ifunc, *op);
+        self.import_symbol_attachments(ifunc, *op)?;
         self.describe_symbol(ifunc, *op)
     }
 }

@@ -11,6 +11,7 @@ use crate::llvm::{self, read::ALLOCA_MARKS};
 /// A module that LLVM has parsed.
 pub struct Input<'c> {
     name: String,
+    pub llvm: &'c llvm::Context,
     pub module: Rc<llvm::Module<'c>>,
     /// How many bytes it was read from.
     pub size: usize,
@@ -33,6 +34,7 @@ impl<'c> Input<'c> {
         }
         Ok(Self {
             name: name.to_owned(),
+            llvm: context,
             module: Rc::new(module),
             size: text.len(),
             // Bitcode is never UTF-8.
@@ -64,13 +66,9 @@ impl<'c> Input<'c> {
     }
 
     /// Builds the ops for a module that is valid.
-    pub fn convert(
-        &self,
-        context: &'c Arc<Context>,
-        llvm_context: &'c llvm::Context,
-    ) -> Result<Imported, String> {
+    pub fn convert(&self, context: &'c Arc<Context>) -> Result<Imported, String> {
         let (name, mut warnings) = (&self.name, self.warnings.clone());
-        let mut importer = Importer::new(context, llvm_context, self);
+        let mut importer = Importer::new(context, self);
         importer
             .import_module()
             .map_err(|error| format!("{name}: error: {}", error.message()))?;

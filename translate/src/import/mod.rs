@@ -61,7 +61,7 @@ pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, Strin
         let llvm_context = llvm::Context::create();
         let mut input = Input::parse(&llvm_context, source)?;
         input.verify()?;
-        input.check(input.convert(context, &llvm_context)?)
+        input.check(input.convert(context)?)
     })
 }
 
@@ -117,16 +117,16 @@ struct Repeated<'c> {
 }
 
 impl<'c> Importer<'c> {
-    fn new(context: &'c Arc<Context>, llvm: &'c llvm::Context, input: &Input<'c>) -> Self {
+    fn new(context: &'c Arc<Context>, input: &Input<'c>) -> Self {
         let mut ir = Module::new(context.clone());
         // The dialect takes about twice the text that LLVM does.
         ir.reserve_for_text(2 * input.size);
         Self {
             context,
-            llvm,
+            llvm: input.llvm,
             source: input.module.clone(),
             may_mark_allocas: input.may_mark_allocas,
-            scratch: Scratch::new(llvm),
+            scratch: Scratch::new(input.llvm),
             block: ir.body(),
             location: Location::UNKNOWN,
             body: body::Body::new(ir.body(), 0),

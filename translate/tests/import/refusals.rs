@@ -34,6 +34,10 @@ fn what_changes_the_meaning_is_never_dropped() {
         &["in @f", "cc300"],
     );
     assert_refused("declare void @f(ptr swiftself)", &["in @f", "'swiftself'"]);
+    assert_refused(
+        "declare !kcfi_type !{i32 7} void @f()",
+        &["in @f", "'!kcfi_type'"],
+    );
     assert_refused("declare void @f() prefix i32 1", &["in @f", "prefix"]);
     assert_refused(
         "target triple = \"x86_64-pc-windows-msvc\"\n@v = dllexport global i8 0",
@@ -94,6 +98,24 @@ fn invalid_assembly_is_an_error() {
         !0 = !{i32 2, !"Debug Info Version", i32 3}"#,
         &["LLVM's verifier refuses the input", "%a = add"],
     );
+}
+
+/// A large module is imported while it is verified.
+#[test]
+fn a_large_module_is_judged_like_a_small_one() {
+    let padding = format!("; {}\n", "-".repeat(1 << 18));
+    let invalid = "define void @f() {
+          br label %next
+        next:
+          %a = phi i32 [ 0, %0 ]
+          %b = add i32 %a, 1
+          %late = phi i32 [ 0, %0 ]
+          ret void
+        }";
+    for module in [invalid, "declare cc300 void @f()", "declare void @f()"] {
+        assert_eq!(import(&format!("{padding}{module}")), import(module));
+    }
+    assert_refused(invalid, &["LLVM's verifier refuses the input", "%late"]);
 }
 
 #[test]

@@ -179,18 +179,22 @@ impl<'c> Importer<'c> {
         mut parameters: Vec<(&'static str, Attribute)>,
     ) -> Option<Attribute> {
         let context = self.context;
-        let blanks = [
-            Attribute::EMPTY_ARRAY,
-            Attribute::FALSE,
-            0u32.to_attribute(context),
-            context.name("").to_attribute(context),
-        ];
+        let blanks = || {
+            let (zero, empty) = (0u32.to_attribute(context), context.name(""));
+            [
+                Attribute::EMPTY_ARRAY,
+                Attribute::FALSE,
+                zero,
+                empty.to_attribute(context),
+            ]
+        };
         for declared in context.attribute_info(name.as_bytes())?.parameters {
             if declared.required
                 && declared.default.is_none()
                 && !matches!(declared.constraint, Constraint::Any)
+                && parameters.iter().all(|(name, _)| *name != declared.name)
             {
-                let blank = blanks
+                let blank = blanks()
                     .into_iter()
                     .find(|&blank| declared.constraint.accepts(context, blank));
                 parameters.extend(blank.map(|blank| (declared.name, blank)));

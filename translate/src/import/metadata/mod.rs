@@ -8,12 +8,16 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use opforge::dialects::llvm::{DereferenceableAttr, MmraTagAttr, VecTypeHintAttr};
-use opforge::{ArrayOf, Attribute, AttributeValue, DenseI32Array, Op, with_stack};
+use opforge::{ArrayOf, Attribute, AttributeValue, DenseI32Array, Op, Result, with_stack};
 
-use super::Importer;
+use super::{Importer, inexpressible};
 use crate::correspondence::names::{attachment::*, profile};
 use crate::llvm::read::Operand;
 use crate::llvm::{self, Metadata};
+
+/// The attachments that are no hints: a checked call of the symbol would trap without the first,
+/// and the linker would keep its section without the second.
+const BINDING_ON_SYMBOLS: [&str; 2] = ["kcfi_type", "exclude"];
 
 /// What a node is read as. One node may be read in several ways.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,14 +75,20 @@ impl<'c> Importer<'c> {
         }
     }
 
-    pub(super) fn import_symbol_attachments(&mut self, symbol: llvm::Global<'c>, op: Op) {
+    pub(super) fn import_symbol_attachments(
+        &mut self,
+        symbol: llvm::Global<'c>,
+        op: Op,
+    ) -> Result<()> {
         for (kind, node) in symbol.attachments() {
-            if &*self.kind_name(kind) != DEBUG
-                || self.import_symbol_debug_info(symbol, op, node).is_none()
-            {
+            let name = self.kind_name(kind);
+            if BINDING_ON_SYMBOLS.contains(&&*name) {
+                return Err(inexpressible(format_args!("'!{name}'")));
+            } else if &*name != DEBUG || self.import_symbol_debug_info(symbol, op, node).is_none() {
                 self.import_attachment(Some(op), kind, node);
             }
         }
+        Ok(())
     }
 
     fn import_attachment(&mut self, op: Option<Op>, kind: u32, node: Metadata<'c>) {

@@ -9,6 +9,7 @@ mod metadata;
 mod outline;
 mod parse;
 mod scratch;
+mod speculation;
 mod symbols;
 mod values;
 
@@ -16,6 +17,7 @@ pub use attributes::{AttributeContent, Attributed};
 pub use debug_info::{DebugField, DebugNode, DebugRecord, Records};
 pub use metadata::Operand;
 pub use outline::Heading;
+pub use parse::with_memory_for_bitcode;
 pub use scratch::{ALLOCA_MARKS, Scratch};
 pub use values::ValueKind;
 

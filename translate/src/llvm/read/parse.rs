@@ -44,3 +44,30 @@ impl<'c> Module<'c> {
         }
     }
 }
+
+/// Runs `work` with no more memory than bitcode of this size can need. A damaged file may ask for
+/// all that there is, and LLVM would fill it. The limit is the whole process's.
+pub fn with_memory_for_bitcode<T>(size: usize, work: impl FnOnce() -> T) -> T {
+    /// Room for LLVM's stack and for what the allocator reserves.
+    const BASE: libc::rlim_t = 3 << 30;
+    const MOST_GROWTH: libc::rlim_t = 1000;
+    let mut original: libc::rlimit = unsafe { std::mem::zeroed() };
+    if unsafe { libc::getrlimit(libc::RLIMIT_DATA, &mut original) } != 0 {
+        return work();
+    }
+    let rlim_cur = original
+        .rlim_cur
+        .min(BASE + MOST_GROWTH * size as libc::rlim_t);
+    unsafe {
+        libc::setrlimit(
+            libc::RLIMIT_DATA,
+            &libc::rlimit {
+                rlim_cur,
+                ..original
+            },
+        )
+    };
+    let outcome = work();
+    unsafe { libc::setrlimit(libc::RLIMIT_DATA, &original) };
+    outcome
+}
