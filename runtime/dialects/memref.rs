@@ -228,10 +228,8 @@ impl Verify for GlobalOp {
             return Ok(());
         };
         let wanted = tensor_like(ir, self.r#type(ir));
-        if value
-            .ty(ir)
-            .is_none_or(|ty| ty.shape(ir).is_none() || tensor_like(ir, ty) != wanted)
-        {
+        // The custom form implies the type, so any other would be lost.
+        if value.ty(ir) != Some(wanted) {
             bail!(
                 "its initial value must be elements of type {}, but is {}",
                 wanted.display(ir),

@@ -10,6 +10,13 @@ const MAX_CHAIN: usize = 64;
 /// Removes each `unrealized_conversion_cast` in `roots` that is unused, or that gives back the
 /// types which went into it or into a chain of casts before it.
 pub fn reconcile_casts(ir: &mut Module, roots: &[Op]) -> Result<()> {
+    if !roots
+        .iter()
+        .flat_map(|root| root.walk(ir))
+        .any(|op| op.is::<CastOp>(ir))
+    {
+        return Ok(());
+    }
     Patterns::new().with(undo).apply(ir, roots, ())?;
     let mut uses = vec![0u32; ir.value_capacity()];
     let mut casts = Vec::new();

@@ -139,3 +139,8 @@ func.func @f(%c: i1) {
 ^end:
   return
 }
+
+// -----
+// run: opt
+// expected-error @+1 {{its initial value must be elements of type tensor<1xi8>}}
+"memref.global"() <{sym_name = "g", type = memref<1xi8>, initial_value = dense<1> : tensor<1xi8, "packed">}> : () -> ()

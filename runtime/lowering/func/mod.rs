@@ -3,12 +3,16 @@
 mod c_interface;
 mod convention;
 
+use foldhash::HashSet;
+
 use super::build::Values;
 use super::{Lowering, ToLlvm};
 use crate::dialects::func::{self, AnyOp};
 use crate::dialects::llvm;
 use crate::rewrite::Patterns;
-use crate::{ArrayOf, Attribute, Dictionary, Name, Op, Result, Symbol, Type, Value};
+use crate::{
+    ArrayOf, Attribute, Block, Dictionary, Module, Name, Op, Region, Result, Symbol, Type, Value,
+};
 use convention::Convention;
 
 pub(super) fn patterns() -> Patterns<ToLlvm> {
@@ -71,10 +75,26 @@ fn function(lowering: &mut Lowering, op: func::FuncOp) -> Result<()> {
             lowering.replace_value(old, received);
         }
     }
+    for block in without_predecessors(lowering, body) {
+        lowering.convert_arguments(block)?;
+    }
     if op.attribute(lowering, "llvm.emit_c_interface").is_some() && !convention.bare_pointers {
         c_interface::add(lowering, op, new, convention)?;
     }
     lowering.replace(*op, &[])
+}
+
+/// The blocks after the entry that have arguments, but no branch to convert those along with it.
+fn without_predecessors(ir: &Module, body: Region) -> Vec<Block> {
+    let later = body.blocks(ir).skip(1);
+    let mut blocks: Vec<_> = later
+        .filter(|block| !block.arguments(ir).is_empty())
+        .collect();
+    if !blocks.is_empty() {
+        let reached = HashSet::from_iter(body.blocks(ir).flat_map(|block| block.successors(ir)));
+        blocks.retain(|block| !reached.contains(block));
+    }
+    blocks
 }
 
 /// Gives `new` the attributes of `old`. One called `llvm.linkage`, or after any other field of

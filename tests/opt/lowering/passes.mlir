@@ -129,3 +129,13 @@ func.func @widest(%x: i16777215) {
   %low, %high = arith.mului_extended %x, %x : i16777215
   return
 }
+
+// -----
+// run: opt --convert-to-llvm
+func.func @never_joined(%x: index) -> index {
+  return %x : index
+// CHECK: ^bb1(%0: i64):
+// CHECK-NEXT: llvm.return %0 : i64
+^join(%y: index):
+  return %y : index
+}

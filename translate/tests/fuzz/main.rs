@@ -51,9 +51,10 @@ fn setting(name: &str) -> Option<u64> {
 
 /// `name` is that of the calling test, which the worker runs too.
 fn fuzz(name: &str, target: Target) {
+    let seed = setting("OPFORGE_FUZZ_SEED").unwrap_or(0);
     let run = Run {
-        folder: Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),
-        seed: setting("OPFORGE_FUZZ_SEED").unwrap_or(0),
+        folder: Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{seed}")),
+        seed,
         time: setting("OPFORGE_FUZZ_SECONDS").map(Duration::from_secs),
         start: Instant::now(),
     };
