@@ -117,21 +117,23 @@ fn long_chains_of_debug_info() {
     );
     refuses(&in_scope(20_001), "return", "nested more than 20000 deep");
 
-    let types = chain(
-        50_000,
-        "#tNEW = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #tOLD>",
-    );
-    let global = format!(
-        r#"{DEBUG_INFO}#t0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
-        {types}#g = #llvm.di_global_variable<scope = #unit, name = "g", file = #file, line = 1, type = #t50000>
-        llvm.mlir.global @g() {{dbg_exprs = [#llvm.di_global_variable_expression<var = #g>]}} : i8"#
-    );
-    assert_eq!(
-        translate(&global)
-            .unwrap()
-            .matches("DW_TAG_pointer_type")
-            .count(),
-        50_000
+    let pointers = |length| {
+        let link = "#tNEW = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #tOLD>";
+        format!(
+            r#"{DEBUG_INFO}#t0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+            {}#g = #llvm.di_global_variable<scope = #unit, name = "g", file = #file, line = 1, type = #t{length}>
+            module {{
+              llvm.mlir.global @g() {{dbg_exprs = [#llvm.di_global_variable_expression<var = #g>]}} : i8
+            }}"#,
+            chain(length, link)
+        )
+    };
+    let output = translate(&pointers(50_000)).unwrap();
+    assert_eq!(output.matches("DW_TAG_pointer_type").count(), 50_000);
+    refuses(
+        &pointers(131_072),
+        "module",
+        "a chain of more than 131072 nodes",
     );
 }
 

@@ -6,9 +6,12 @@
 use std::fmt::Write;
 
 use opforge::dialects::llvm::DiExpressionAttr;
-use opforge::{Context, Enumeration, Name, Result};
+use opforge::{Context, Enumeration, Name, Result, bail};
 
 use crate::llvm::{self, Metadata};
+
+/// LLVM walks nodes by recursion, on a stack that does not grow.
+const MAX_CHAIN: u32 = 1 << 17;
 
 /// A node of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +46,8 @@ struct Promise {
 pub(super) struct Assembly<'a> {
     context: &'a Context,
     text: String,
-    node_count: u32,
+    /// For each node, the longest chain of references that starts there.
+    depths: Vec<u32>,
     promises: Vec<Promise>,
     /// The nodes whose handles are wanted.
     exported: Vec<Node>,
@@ -68,7 +72,7 @@ impl<'a> Assembly<'a> {
         Self {
             context,
             text: String::new(),
-            node_count: 0,
+            depths: Vec::new(),
             promises: Vec::new(),
             exported: Vec::new(),
         }
@@ -155,6 +159,9 @@ impl<'a> Assembly<'a> {
         if self.exported.is_empty() {
             return Ok(Handles::default());
         }
+        if self.depths.iter().any(|&depth| depth > MAX_CHAIN) {
+            bail!("a chain of more than {MAX_CHAIN} nodes would overflow its stack");
+        }
         for index in 0..self.promises.len() {
             let reference = match self.resolve(Node::Promised(index as u32)) {
                 Node::Written(number) => format!("!{number}"),
@@ -174,7 +181,7 @@ impl<'a> Assembly<'a> {
         let list = Vec::from_iter(numbers.iter().map(|&number| Some(Node::Written(number))));
         self.field(Field::Tuple(&list));
 
-        let mut handles = vec![None; self.node_count as usize];
+        let mut handles = vec![None; self.depths.len()];
         for (number, handle) in numbers
             .iter()
             .zip(Metadata::parse_nodes(context, &self.text)?)
@@ -185,11 +192,10 @@ impl<'a> Assembly<'a> {
     }
 
     fn start_line(&mut self) -> Node {
-        let node = Node::Written(self.node_count);
-        self.node_count += 1;
-        self.field(Field::Node(Some(node)));
-        self.text.push_str(" = ");
-        node
+        let number = self.depths.len() as u32;
+        self.depths.push(0);
+        _ = write!(self.text, "!{number} = ");
+        Node::Written(number)
     }
 
     fn separate(&mut self, index: usize) {
@@ -208,7 +214,11 @@ impl<'a> Assembly<'a> {
             }
             Field::Node(None) | Field::Expression(None) => self.text.push_str("null"),
             Field::Node(Some(node)) => match self.resolve(node) {
-                Node::Written(number) => _ = write!(self.text, "!{number}"),
+                Node::Written(number) => {
+                    _ = write!(self.text, "!{number}");
+                    let (own, inner) = (self.depths.len() - 1, self.depths[number as usize]);
+                    self.depths[own] = self.depths[own].max(inner + 1);
+                }
                 Node::Promised(index) => {
                     self.promises[index as usize].blanks.push(self.text.len());
                     self.text.push_str(BLANK);
