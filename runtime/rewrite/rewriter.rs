@@ -6,8 +6,11 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::ConvertType;
+use crate::definition::Arity;
 use crate::dialects::builtin::UnrealizedConversionCastOp as CastOp;
-use crate::{Block, Builder, Error, Module, Op, Result, Trait, Type, Value, ValueOwner};
+use crate::{
+    Block, Builder, Dictionary, Error, Module, Op, Result, Trait, Type, Value, ValueOwner,
+};
 
 /// A [`Builder`] that also replaces ops and converts types.
 ///
@@ -136,9 +139,28 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
         self.replace(old, &new.results(self).collect::<SmallVec<[_; 4]>>())
     }
 
-    /// Adds the discardable attributes of `from` to `to`, which may declare some of them.
+    /// Adds the discardable attributes of `from` to `to`, which may declare some of them. It
+    /// is an error if one says how the operands of `to` are grouped.
     pub fn copy_discardable_attributes(&mut self, from: Op, to: Op) -> Result<()> {
         let attributes = from.discardable_attributes(self);
+        if attributes != Dictionary::EMPTY {
+            let info = to.info(self);
+            let list_sizes = info.operands.iter().filter_map(|group| match group.arity {
+                Arity::Nested(slot) => Some(info.attributes[usize::from(slot)].name),
+                _ => None,
+            });
+            let group_sizes = ["operandSegmentSizes", "operand_segment_sizes"];
+            let mut sizes = list_sizes.chain(
+                group_sizes
+                    .into_iter()
+                    .filter(|_| info.has_operand_segments()),
+            );
+            if let Some(name) = sizes.find(|name| attributes.get(self, name).is_some()) {
+                crate::bail!(
+                    "has '{name}', which would misstate the operands of the op it becomes"
+                );
+            }
+        }
         self.add_attributes(to, attributes)
     }
 

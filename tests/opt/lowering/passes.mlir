@@ -139,3 +139,19 @@ func.func @never_joined(%x: index) -> index {
 ^join(%y: index):
   return %y : index
 }
+
+// -----
+// run: opt --convert-func-to-llvm
+func.func @stray() {
+  // expected-error @+1 {{would misstate the operands of the op it becomes}}
+  call @stray() {operandSegmentSizes = array<i32: 3, 0>} : () -> ()
+  return
+}
+
+// -----
+// run: opt --convert-func-to-llvm
+func.func @stray() {
+  // expected-error @+1 {{has 'op_bundle_sizes', which would misstate}}
+  call @stray() {op_bundle_sizes = array<i32: 5>, op_bundle_tags = ["a"]} : () -> ()
+  return
+}

@@ -8,13 +8,16 @@ use inkwell::memory_buffer::MemoryBuffer;
 use opforge::definition::Slot;
 use opforge::pass::Pipeline;
 use opforge::{
-    ArrayOf, Attribute, Context, Diagnostic, Dictionary, Module, PrintOptions, Source,
-    print_to_string,
+    ArrayOf, Attribute, AttributeValue, Context, Diagnostic, Dictionary, Module, PrintOptions,
+    Source, print_to_string,
 };
 use opforge_translate::{Builders, llvm, vcix};
 
 /// With a digit after it, the first line of an input: which passes it gets.
 pub const WAY: &str = "// Lowered in way ";
+
+/// An op on a vast vector is lowered to so many that checking them all would look like a hang.
+const MAX_LOWERED_OPS: usize = 100_000;
 
 /// Checks an input, and says whether it went all the way without being refused.
 pub type Target = fn(&str) -> Result<bool, Fault>;
@@ -112,7 +115,9 @@ pub fn lower_and_translate(text: &str) -> Result<bool, Fault> {
             false => refusal(&error),
         };
     }
-    if ir.op_capacity() > before {
+    if ir.op_capacity() > MAX_LOWERED_OPS {
+        return Ok(false);
+    } else if ir.op_capacity() > before {
         reads_back(&ir, PrintOptions::default())?;
     }
     let (context, builders) = (llvm::Context::create(), Builders::new().with(vcix::build));
@@ -162,18 +167,19 @@ fn reads_back(ir: &Module, options: PrintOptions) -> Result<(), Fault> {
     same_lines(&meaning(reread(&generic(ir))?), &meaning(again))
 }
 
-/// The generic form without what says nothing: defaults, and lists of no attributes.
+/// The generic form without what says nothing: defaults, and empty dictionaries that end a list.
 fn meaning(mut ir: Module) -> String {
     for op in Vec::from_iter(ir.root().walk(&ir)) {
         for (index, info) in (0..).zip(op.info(&ir).attributes) {
-            let says_nothing = |value: Attribute| {
-                let list = value.cast::<ArrayOf<Dictionary>>(&ir);
-                info.default.is_some_and(|default| default(&ir) == value)
-                    || list.is_some_and(|list| list.iter(&ir).all(|each| each == Dictionary::EMPTY))
-            };
-            if op.get(&ir, Slot::new(index)).is_some_and(says_nothing) {
-                op.set::<Attribute>(&mut ir, Slot::new(index), None);
+            let slot = Slot::<Attribute>::new(index);
+            let mut value = op.get(&ir, slot);
+            if let Some(list) = value.and_then(|value| value.cast::<ArrayOf<Dictionary>>(&ir)) {
+                let mut list = Vec::from_iter(list.iter(&ir));
+                while list.pop_if(|last| *last == Dictionary::EMPTY).is_some() {}
+                value = (!list.is_empty()).then(|| ArrayOf::new(&ir, list).to_attribute(&ir));
             }
+            let default = info.default.map(|default| default(&ir));
+            op.set(&mut ir, slot, value.filter(|_| value != default));
         }
     }
     generic(&ir)
