@@ -51,6 +51,14 @@ fn prepare(ir: &mut Module, op: Op) -> bool {
             .map(|bound| bound.cast::<i32>(ir).unwrap_or(1).to_attribute(ir));
         function.set_vscale_range(ir, Some(llvm::VscaleRangeAttr::new(ir, least, most)));
     }
+    if let Some(wsloop) = op.cast::<omp::WsloopOp>(ir)
+        && let (None, true) | (Some(omp::ScheduleModifier::Simd), _) =
+            (wsloop.schedule_mod(ir), wsloop.schedule_simd(ir))
+    {
+        wsloop
+            .set_schedule_mod(ir, Some(omp::ScheduleModifier::None))
+            .set_schedule_simd(ir, true);
+    }
     !has_no_custom_form(ir, op)
 }
 
