@@ -63,11 +63,11 @@ fn prepare(ir: &mut Module, op: Op) -> bool {
 }
 
 /// As in MLIR, the verifier accepts these from the generic form, but their syntax cannot say them:
-/// steps with no variables, a declaration with a foreign type, and a call with attributes for
+/// unpaired linear steps, a declaration with a foreign type, and a call with attributes for
 /// values that it does not have.
 fn has_no_custom_form(ir: &Module, op: Op) -> bool {
     if let Some(clause) = op.cast::<omp::WithLinear>(ir) {
-        return clause.linear_vars(ir).is_empty() && !clause.linear_step_vars(ir).is_empty();
+        return clause.linear_vars(ir).len() != clause.linear_step_vars(ir).len();
     }
     let arguments = match (
         op.cast::<llvm::FunctionCall>(ir),
