@@ -234,3 +234,24 @@ llvm.func @f() {
   // CHECK-NOT: !dbg
   llvm.return loc("a.c":1:1)
 }
+
+// -----
+// LLVM's verifier accepts the next three, but its parser does not.
+// run: translate
+llvm.comdat @table {
+  // expected-error @+1 {{has an empty name}}
+  llvm.comdat_selector @"" any
+}
+
+// -----
+// run: translate
+// expected-error @+1 {{LLVM has no zero of type 'target("spirv.Image")'}}
+llvm.mlir.global common @image() : !llvm.target<"spirv.Image">
+
+// -----
+// run: translate
+llvm.func @f(%n: i32) {
+  // expected-error @+1 {{LLVM has no vectors of 'target("spirv.Event")'}}
+  %0 = llvm.alloca %n x vector<4x!llvm.target<"spirv.Event">> : (i32) -> !llvm.ptr
+  llvm.return
+}

@@ -20,6 +20,9 @@ impl<'a> Translator<'a> {
         {
             self.about(*selector, |this| {
                 let name = selector.sym_name(ir);
+                if name.bytes(ir).is_empty() {
+                    bail!("has an empty name, which LLVM cannot give to a comdat");
+                }
                 let comdat = this
                     .module
                     .add_comdat(name.bytes(ir), selector.comdat(ir).to_llvm())?;
@@ -116,7 +119,7 @@ impl<'a> Translator<'a> {
         let initializer = match (op.linkage(ir), written) {
             (Linkage::ExternWeak, _) | (Linkage::External, None) => return Ok(()),
             (_, Some(value)) => value,
-            (Linkage::Common, None) => ty.zero()?,
+            (Linkage::Common, None) => self.module.zero(ty)?,
             (_, None) => ty.undef(),
         };
         variable.set_initializer(Some(initializer));

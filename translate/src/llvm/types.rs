@@ -117,7 +117,7 @@ impl<'c> Type<'c> {
     pub fn vector(self, lanes: i64, scalable: bool) -> Result<Self> {
         if !matches!(
             self.shape(),
-            Shape::Integer(_) | Shape::Float(_) | Shape::Pointer(_) | Shape::Target
+            Shape::Integer(_) | Shape::Float(_) | Shape::Pointer(_)
         ) {
             bail!("LLVM has no vectors of '{self}'");
         }
