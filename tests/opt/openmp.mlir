@@ -22,3 +22,15 @@ llvm.func @chunks(%one: i32) {
   }
   llvm.return
 }
+
+// -----
+// run: opt
+omp.private {type = private} @copy : i32
+llvm.func @mistyped(%variable: !llvm.ptr) {
+  // expected-error @+1 {{has an argument of type 'i64' for its copy of a '!llvm.ptr'}}
+  "omp.single"(%variable) <{operandSegmentSizes = array<i32: 0, 0, 0, 1>, private_syms = [@copy]}> ({
+  ^start(%copy: i64):
+    omp.terminator
+  }) : (!llvm.ptr) -> ()
+  llvm.return
+}

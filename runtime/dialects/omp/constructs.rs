@@ -32,6 +32,16 @@ impl Verify for Construct {
                 "needs {count} argument(s) in its region, one for each private or reduced variable"
             );
         }
+        let mut pairs = copied_variables(ir, op).zip(arguments(ir, self.body(ir)));
+        if let Some((variable, copy)) =
+            pairs.find(|(variable, copy)| variable.ty(ir) != copy.ty(ir))
+        {
+            bail!(
+                "has an argument of type '{}' for its copy of a '{}'",
+                copy.ty(ir).display(ir),
+                variable.ty(ir).display(ir)
+            );
+        }
         Ok(())
     }
 }
