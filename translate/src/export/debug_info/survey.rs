@@ -90,8 +90,8 @@ impl<'a> Survey<'a> {
                     Some(argument.location(ir))
                 });
                 if let Some(location) = location
-                    && let Some(position) = self
-                        .position(location, subprogram)
+                    && let Some(position) = (self.positions)
+                        .of(&mut self.nodes, location, subprogram, outlined)
                         .map_err(|error| error.at(argument))?
                 {
                     self.uses.arguments.set(argument.index(), position);
@@ -160,10 +160,6 @@ impl<'a> Survey<'a> {
             .map_or(Ok(()), |annotation| self.loop_part(annotation))
     }
 
-    fn position(&mut self, location: Location, scope: Option<Node>) -> Result<Option<PositionId>> {
-        self.positions.of(&mut self.nodes, location, scope, None)
-    }
-
     fn record(&mut self, op: Op, position: PositionId) -> Result<()> {
         let (ir, nodes) = (self.nodes.ir, &mut self.nodes);
         let (noun, scope, record) = if let Some(op) = op.cast::<VariableRecord>(ir) {
@@ -197,7 +193,7 @@ impl<'a> Survey<'a> {
             {
                 if let &LocationKind::Fused { metadata, .. } = bound.kind(ir)
                     && metadata.is_some_and(|scope| is_local_scope(ir, scope))
-                    && let Some(position) = self.position(bound, None)?
+                    && let Some(position) = self.positions.of(&mut self.nodes, bound, None, None)?
                 {
                     self.uses.loop_bounds.insert(bound, position);
                 }
