@@ -6,6 +6,7 @@ use std::sync::{Arc, Once};
 
 use inkwell::memory_buffer::MemoryBuffer;
 use opforge::definition::Slot;
+use opforge::dialects::omp::WithLinear;
 use opforge::pass::Pipeline;
 use opforge::{
     ArrayOf, Attribute, AttributeValue, Context, Diagnostic, Dictionary, Module, PrintOptions,
@@ -108,7 +109,7 @@ pub fn lower_and_translate(text: &str) -> Result<bool, Fault> {
         // prove wrong only now.
         let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
         let report = error.to_string();
-        let is_excused = mentions(text, &["llvm.", "_inline", "dense_resource"])
+        let is_excused = mentions(text, &["llvm.", "_inline", "op_bundle", "dense_resource"])
             || mentions(&report, &["malloc", "free", "puts", "abort", "memrefCopy"]);
         return match report.contains("this is so after the pass") && !is_excused {
             true => Err(Fault::shown_by("a pass gives invalid IR", error)),
@@ -159,6 +160,17 @@ fn refusal(error: &Diagnostic) -> Result<bool, Fault> {
 }
 
 fn reads_back(ir: &Module, options: PrintOptions) -> Result<(), Fault> {
+    // As in MLIR, this verifies, though the custom form has only pairs.
+    let is_unpaired = |op: WithLinear| op.linear_vars(ir).len() != op.linear_step_vars(ir).len();
+    if !options.generic
+        && ir
+            .root()
+            .walk(ir)
+            .filter_map(|op| op.cast(ir))
+            .any(is_unpaired)
+    {
+        return Ok(());
+    }
     let reread =
         |text: &str| read(text).map_err(|error| Fault::shown_by("unreadable output", error));
     let printed = print_to_string(ir, options);
