@@ -188,8 +188,12 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
 
     /// Whether the region around `op` may have further blocks, which splitting its own adds.
     pub fn can_split_block(&self, op: Op) -> bool {
-        op.parent(self)
-            .is_some_and(|parent| !parent.has_trait(self, Trait::SingleBlock))
+        // Only a region's one block may go without a terminator.
+        let may_terminate =
+            |last: Op| !last.is_registered(self) || last.has_trait(self, Trait::Terminator);
+        let last = op.block(self).and_then(|block| block.last_op(self));
+        last.is_some_and(may_terminate)
+            && (op.parent(self)).is_some_and(|parent| !parent.has_trait(self, Trait::SingleBlock))
     }
 
     /// Carries out the replacements.

@@ -255,3 +255,21 @@ llvm.func @f(%n: i32) {
   %0 = llvm.alloca %n x vector<4x!llvm.target<"spirv.Event">> : (i32) -> !llvm.ptr
   llvm.return
 }
+
+// -----
+// run: translate
+// expected-error @+1 {{which no LLVM function can have}}
+llvm.mlir.ifunc weak @picked : !llvm.func<f32 (struct<"hidden", opaque>)>, !llvm.ptr @pick
+llvm.func @pick() -> !llvm.ptr {
+  %null = llvm.mlir.zero : !llvm.ptr
+  llvm.return %null : !llvm.ptr
+}
+
+// -----
+// run: translate
+// expected-error @+1 {{is computed from '@next', which is computed from itself}}
+llvm.mlir.alias external @next : i8 {
+  %own = llvm.mlir.addressof @next : !llvm.ptr
+  %after = llvm.getelementptr %own[1] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.return %after : !llvm.ptr
+}

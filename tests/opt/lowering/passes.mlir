@@ -155,3 +155,12 @@ func.func @stray() {
   call @stray() {op_bundle_sizes = array<i32: 5>, op_bundle_tags = ["a"]} : () -> ()
   return
 }
+
+// -----
+// run: opt --allow-unregistered-dialect --convert-scf-to-cf
+"other.holder"() ({
+  %true = arith.constant true
+  // expected-error @+1 {{the region around it has room for only one block}}
+  scf.if %true {
+  }
+}) : () -> ()

@@ -1,10 +1,14 @@
 //! Variables, aliases, ifuncs, comdats, and the lists of constructors and destructors.
 
+use foldhash::HashMap;
+use opforge::definition::Slot;
 use opforge::dialects::llvm::{
     AliasOp, Aligned, ComdatOp, ComdatSelectorOp, GlobalObject, GlobalOp, GlobalValue, IfuncOp,
     Linkage, Structors,
 };
-use opforge::{ArrayOf, AttributeValue, Error, Module, Op, OpView, Result, Symbol, bail};
+use opforge::{
+    ArrayOf, Attribute, AttributeValue, Error, Module, Op, OpView, Result, Symbol, bail, with_stack,
+};
 
 use super::{Translator, in_attribute};
 use crate::correspondence::enums::ToLlvm;
@@ -145,6 +149,39 @@ impl<'a> Translator<'a> {
             .add_alias(op.sym_name(ir).bytes(ir), ty, address_space)?;
         alias.set_thread_local(op.thread_local(ir));
         self.register_symbol(*op, alias)
+    }
+
+    /// LLVM's verifier recurses without end on an alias whose address is computed from its own.
+    /// `is_finished` has the aliases that have been met, and is false for those that lead here.
+    pub(super) fn refuse_alias_cycle(
+        &self,
+        alias: AliasOp,
+        is_finished: &mut HashMap<Op, bool>,
+    ) -> Result<()> {
+        let ir = self.ir;
+        match is_finished.get(&*alias) {
+            Some(true) => return Ok(()),
+            Some(false) => bail!(
+                "is computed from '@{}', which is computed from itself",
+                alias.sym_name(ir).text(ir)
+            ),
+            None => is_finished.insert(*alias, false),
+        };
+        let attributes = alias.initializer(ir).ops(ir).flat_map(|op| {
+            let slots = 0..op.info(ir).attributes.len() as u8;
+            slots.filter_map(move |slot| op.get(ir, Slot::<Attribute>::new(slot)))
+        });
+        for symbol in attributes.filter_map(|attribute| attribute.cast::<Symbol>(ir)) {
+            if let Some(source) = self
+                .symbol(symbol.name(ir))
+                .ok()
+                .and_then(|(op, _)| op.cast(ir))
+            {
+                with_stack(|| self.refuse_alias_cycle(source, is_finished))?;
+            }
+        }
+        is_finished.insert(*alias, true);
+        Ok(())
     }
 
     pub(super) fn define_alias(&mut self, op: AliasOp) -> Result<()> {

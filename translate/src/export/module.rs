@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 
+use foldhash::HashMap;
 use opforge::dialects::builtin::ModuleOp;
 use opforge::dialects::dlti::LayoutSpecAttr;
 use opforge::dialects::llvm::{
@@ -32,6 +33,8 @@ impl<'a> Translator<'a> {
         self.for_each::<IfuncOp>(Self::declare_ifunc)?;
         self.make_debug_info()?;
 
+        let mut is_finished = HashMap::default();
+        self.for_each(|this, alias| this.refuse_alias_cycle(alias, &mut is_finished))?;
         self.for_each::<AliasOp>(Self::define_alias)?;
         self.for_each::<GlobalOp>(Self::define_variable)?;
         self.define_structors::<GlobalCtorsOp>(names::variable::CONSTRUCTORS, |op, ir| {

@@ -158,8 +158,13 @@ impl<'a> Translator<'a> {
         if let Some(signature) = ty.cast::<SignatureType>(ir) {
             let parameters = self.member_types(signature.parameters(ir), members)?;
             let result = self.member_type(signature.result(ir), members)?;
-            let takes_label = parameters.iter().any(|ty| ty.shape() == Shape::Label);
-            if takes_label || matches!(result.shape(), Shape::Label | Shape::Metadata) {
+            let is_unpassable = |ty: &llvm::Type| match ty.shape() {
+                Shape::Struct(0) => ty.fields().is_none(),
+                shape => shape == Shape::Label,
+            };
+            if parameters.iter().any(is_unpassable)
+                || matches!(result.shape(), Shape::Label | Shape::Metadata)
+            {
                 bail!(
                     "uses the type '{}', which no LLVM function can have",
                     ty.display(ir)

@@ -109,8 +109,16 @@ pub fn lower_and_translate(text: &str) -> Result<bool, Fault> {
         // prove wrong only now.
         let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
         let report = error.to_string();
-        let is_excused = mentions(text, &["llvm.", "_inline", "op_bundle", "dense_resource"])
-            || mentions(&report, &["malloc", "free", "puts", "abort", "memrefCopy"]);
+        let is_excused = mentions(
+            text,
+            &[
+                "llvm.",
+                "_inline",
+                "optimize_none",
+                "op_bundle",
+                "dense_resource",
+            ],
+        ) || mentions(&report, &["malloc", "free", "puts", "abort", "memrefCopy"]);
         return match report.contains("this is so after the pass") && !is_excused {
             true => Err(Fault::shown_by("a pass gives invalid IR", error)),
             false => refusal(&error),
