@@ -186,15 +186,15 @@ impl<'a> Printer<'a> {
     }
 
     fn instance_body(&mut self, instance: Attribute) {
-        let (defined, open_before) = (self.defined(instance), self.open_types.len());
+        let defined = self.defined(instance);
         let (info, slots) = (defined.info(), defined.parameters());
-        if let Some(name) = info.identity.and_then(|slot| slots[slot]) {
-            if self.open_types.contains(&instance) {
-                self.text("<");
-                Name::from_checked(self.context, name).print(self);
-                return self.text(">");
-            }
-            self.open_types.push(instance);
+        let name = info.identity.and_then(|slot| slots[slot]);
+        if let Some(name) = name
+            && !self.open_types.insert(instance)
+        {
+            self.text("<");
+            Name::from_checked(self.context, name).print(self);
+            return self.text(">");
         }
         let inner = Frame {
             op: self.frame.op,
@@ -207,6 +207,8 @@ impl<'a> Printer<'a> {
             self.text("<<NO FORMAT FITS>>");
         }
         self.frame = outer;
-        self.open_types.truncate(open_before);
+        if name.is_some() {
+            self.open_types.remove(&instance);
+        }
     }
 }

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::definition::AttributeInfo;
 use crate::{Attribute, Context, Module, Name, Op};
@@ -114,7 +114,7 @@ pub struct Printer<'a> {
     /// The resources that have been mentioned, in that order.
     resource_keys: Vec<Name>,
     /// The identified types whose bodies are being printed.
-    open_types: Vec<Attribute>,
+    open_types: HashSet<Attribute>,
     /// How many attributes are being printed inside one another.
     depth: usize,
     /// For each attribute that was printed before, its text in `known_text`.
@@ -152,7 +152,7 @@ impl<'a> Printer<'a> {
             collector: None,
             distinct_numbers: HashMap::default(),
             resource_keys: Vec::new(),
-            open_types: Vec::new(),
+            open_types: HashSet::default(),
             depth: 0,
             known: Vec::new(),
             known_text: Vec::new(),
