@@ -175,9 +175,12 @@ impl Attribute {
         crate::text::excerpt(context, self)
     }
 
-    /// How many parts the attribute has when it is printed, with or without aliases for those.
-    pub(crate) fn expanded_size(self, context: &Context, with_aliases: bool) -> u32 {
-        context.interner.entry(self).sizes[usize::from(with_aliases)]
+    /// How many parts the attribute has when it is printed, with aliases for those that get one.
+    pub(crate) fn expanded_size(self, context: &Context) -> u32 {
+        context
+            .interner
+            .entry(self)
+            .size
             .load(std::sync::atomic::Ordering::Relaxed)
     }
 
@@ -218,6 +221,7 @@ impl AttributeKind {
                 size_of_val(&**words)
             }
             Self::DenseElements(elements) => elements.bytes().len(),
+            Self::DenseStrings(_, strings) => size_of_val(&**strings),
             _ => 0,
         }
     }

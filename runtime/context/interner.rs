@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -19,8 +19,8 @@ pub(crate) struct Entry {
     /// Whether the attribute or anything in it prints as an alias. Most do not, which lets the
     /// printer skip them when it collects aliases.
     pub holds_alias: bool,
-    /// How many parts it prints as, without aliases and with them. Set late for an identified type.
-    pub sizes: [AtomicU32; 2],
+    /// How many parts it prints as. An identified type counts as one until it has its body.
+    pub size: AtomicU32,
 }
 
 /// Reads take no lock, nor does finding what was asked for lately. All else locks one shard.
@@ -31,6 +31,7 @@ pub(crate) struct Interner {
     recent: Box<[AtomicU64]>,
     hasher: RandomState,
     has_aliased_type: AtomicBool,
+    stored_bytes: AtomicUsize,
 }
 
 impl Default for Interner {
@@ -41,6 +42,7 @@ impl Default for Interner {
             recent: (0..RECENT_SLOTS).map(|_| AtomicU64::new(0)).collect(),
             hasher: RandomState::default(),
             has_aliased_type: AtomicBool::new(false),
+            stored_bytes: AtomicUsize::new(0),
         }
     }
 }
@@ -55,22 +57,24 @@ impl Interner {
         &self.entries[attribute.index()]
     }
 
-    fn add_sizes(&self, [whole, aliased]: &mut [u32; 2], child: Attribute) {
-        let Entry { kind, sizes, .. } = self.entry(child);
-        let size = |which: usize| sizes[which].load(Ordering::Relaxed);
-        *whole = whole.saturating_add(size(0));
-        *aliased = aliased.saturating_add(kind.alias_name().map_or_else(|| size(1), |_| 1));
+    /// About how many bytes all attributes take.
+    pub fn stored_bytes(&self) -> usize {
+        self.stored_bytes.load(Ordering::Relaxed)
+    }
+
+    fn add_size(&self, size: u32, child: Attribute) -> u32 {
+        let child = self.entry(child);
+        let written_out = || child.size.load(Ordering::Relaxed);
+        size.saturating_add(child.kind.alias_name().map_or_else(written_out, |_| 1))
     }
 
     /// Counts the body that an identified type is being given towards its size.
     pub fn measure_body(&self, identified: Attribute, body: &[Option<Attribute>]) {
-        let mut sizes = [1; 2];
-        body.iter()
+        let size = body
+            .iter()
             .flatten()
-            .for_each(|&child| self.add_sizes(&mut sizes, child));
-        for (stored, size) in self.entry(identified).sizes.iter().zip(sizes) {
-            stored.store(size, Ordering::Relaxed);
-        }
+            .fold(1, |size, &child| self.add_size(size, child));
+        self.entry(identified).size.store(size, Ordering::Relaxed);
     }
 
     pub fn intern(&self, kind: AttributeKind) -> Attribute {
@@ -137,18 +141,20 @@ impl Interner {
 
     fn new_entry(&self, kind: AttributeKind) -> Entry {
         let mut holds_alias = kind.alias_name().is_some();
-        let mut sizes = [1 + kind.payload_size().min(1 << 20) as u32 / 16; 2];
+        let mut bytes = kind.payload_size();
+        let mut size = 1 + bytes.min(1 << 20) as u32 / 16;
         kind.for_each_child(|child| {
             holds_alias |= self.entry(child).holds_alias;
-            self.add_sizes(&mut sizes, child);
+            (size, bytes) = (self.add_size(size, child), bytes + size_of::<Attribute>());
         });
+        self.stored_bytes.fetch_add(bytes, Ordering::Relaxed);
         if holds_alias && matches!(kind, AttributeKind::Type(_)) {
             self.has_aliased_type.store(true, Ordering::Relaxed);
         }
         Entry {
             kind,
             holds_alias,
-            sizes: sizes.map(AtomicU32::new),
+            size: size.into(),
         }
     }
 }

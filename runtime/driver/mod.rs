@@ -175,7 +175,9 @@ impl InputOutput {
         let expectations = self
             .verify_diagnostics
             .map(|which| (expectations::Expectations::of(&source), which));
-        let parsed = self.phase("parse", || crate::parse(&self.context(dialects), source));
+        let parsed = self.phase("parse", || {
+            crate::text::parse_in_any_context(&self.context(dialects), &Arc::new(source))
+        });
         let diagnostic: Option<Diagnostic> = match parsed {
             Err(diagnostic) => Some(diagnostic),
             Ok(module) => {

@@ -32,6 +32,12 @@ impl Output {
         // Writing through a symbolic link keeps the link, even one whose target is yet to be made.
         let mut destination = std::path::absolute(path)?;
         while let Ok(target) = fs::read_link(&destination) {
+            // `/dev/stdout` leads here. Whoever holds the descriptor would not see a new file.
+            if destination.starts_with("/proc") || destination.starts_with("/dev/fd") {
+                return Ok(Self::Stream(Box::new(
+                    File::options().append(true).open(path)?,
+                )));
+            }
             destination = destination.with_file_name("").join(target);
         }
         Ok(Self::Staged(None, destination))

@@ -9,18 +9,13 @@ pub use read::{MAX_NESTING, Parser, parse};
 pub use syntax::{StructEntry, Syntax};
 pub use write::{PrintOptions, Printer, print, print_to_string};
 
+pub(crate) use read::parse_in_any_context;
 pub(crate) use write::excerpt;
 
 use smallvec::SmallVec;
 
 use crate::definition::{Group, Operands, Results};
 use crate::{ArrayOf, Context, Dictionary, Type};
-
-/// How many parts one type or attribute may have when it is printed. A part is a type, an attribute,
-/// or 16 bytes of a string or of elements, of which only the first mebibyte counts.
-///
-/// Equal parts are stored once, so without a limit a few lines could stand for endless text.
-pub const MAX_EXPANDED_SIZE: u32 = 1 << 24;
 
 /// The generic form's name for the size of each operand group.
 const SEGMENT_SIZES: &str = "operandSegmentSizes";

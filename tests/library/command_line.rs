@@ -370,3 +370,24 @@ fn completions_know_the_passes() {
         "{script}"
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_open_descriptor_is_written_to_and_not_replaced() {
+    let (_, done) = script_on_a_large_file(
+        "{ \"$0\" /dev/null -o /dev/stdout; echo after; } >> out.mlir; cat out.mlir",
+    );
+    assert_eq!(done.stdout, b"oldmodule {\n}\n\nafter\n");
+}
+
+#[test]
+fn ops_inside_the_text_of_an_unknown_attribute_define_nothing() {
+    let global = |body| format!("llvm.mlir.global @g() : !llvm.struct<\"s\", ({body})>\n");
+    let text = format!(
+        "llvm.func @f()\n\"t.op\"() {{a = #t.text<\n{}>}} : () -> ()\n{}",
+        global("i8").repeat(10_000),
+        global("i16")
+    );
+    let (status, _, message) = run(text, &["--allow-unregistered-dialect", "in.mlir"]);
+    assert_eq!((status, &*message), (Some(0), ""));
+}

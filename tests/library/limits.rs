@@ -118,17 +118,27 @@ fn aliases_that_double_are_refused() {
 #[cfg(target_os = "linux")]
 #[test]
 fn locations_that_double_are_refused_only_where_they_get_no_aliases() {
-    let text = doubling('#', "loc(\"f\":1:1)", "loc(callsite(@ at @))")
-        + "\"t.op\"() {a = #a80} : () -> ()";
+    let text = doubling(
+        '#',
+        &format!("loc(\"{}\":1:1)", "f".repeat(1_000)),
+        "loc(callsite(@ at @))",
+    ) + "\"t.op\"() {a = #a80} : () -> ()";
     assert!(text_of(&read(&text).unwrap()).contains("{a = #loc80}"));
     let refusal = capped_refusal(&text, "--mlir-print-local-scope");
-    assert!(
-        refusal.starts_with("in.mlir:82:1: error: cannot print {a = loc(callsite(callsite("),
-        "{refusal}"
+    assert_eq!(
+        refusal,
+        "in.mlir:82:1: error: this would print as a line of more than 64 MiB"
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn attributes_that_are_each_within_the_limit_cannot_add_up_to_an_endless_line() {
+    let long = format!("!long = !llvm.struct<\"{}\", ()>\n", "x".repeat(10_000));
+    let results = format!("{long}\"t.op\"() : () -> ({}i1)", "!long, ".repeat(200_000));
     assert!(
-        refusal.ends_with("...: it has more than 16777216 parts"),
-        "{refusal}"
+        capped_refusal(&results, "")
+            .starts_with("in.mlir:2:1: error: this would print as a line of more than 7")
     );
 }
 
@@ -139,10 +149,16 @@ fn a_short_list_of_very_wide_elements_is_refused() {
     for list in [
         format!("dense<[{numbers}3]> : tensor<10001xi16777208>"),
         format!("array<i16777208: {numbers}3>"),
+        format!("[{}unit]", "array<i16777208: -1>, ".repeat(5_000)),
     ] {
         let refusal = capped_refusal(&format!("#a = {list}"), "");
-        assert!(refusal.starts_with("in.mlir:1:1"), "{refusal}");
-        assert!(refusal.ends_with("error: the elements take more than 64 MiB, and more than 16 times the size of the input"), "{refusal}");
+        assert!(refusal.starts_with("in.mlir:1:"), "{refusal}");
+        assert!(
+            refusal.ends_with(
+                "error: elements of more than 32 bytes take over 64 MiB more than their text"
+            ),
+            "{refusal}"
+        );
     }
 }
 

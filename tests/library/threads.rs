@@ -134,3 +134,16 @@ fn values_and_aliases_reach_from_one_piece_to_another() {
         "{printed:.300}"
     );
 }
+
+#[test]
+fn a_space_after_a_type_means_the_same_everywhere() {
+    let fault = outcome(|number| match number {
+        0 => "llvm.mlir.zero : !llvm.ptr",
+        900 => "llvm.mlir.zero : !llvm.ptr <1>",
+        _ => "",
+    });
+    assert!(
+        fault.starts_with("test.mlir:21622:30: error: expected an op, found '<'"),
+        "{fault}"
+    );
+}

@@ -212,6 +212,7 @@ impl Parser<'_> {
         };
         self.expect(">")?;
         let attribute = *self
+            .shared
             .distinct_attributes
             .lock()
             .expect("reading does not panic")

@@ -40,12 +40,24 @@ impl Parser<'_> {
         if !name.contains(&b'.') {
             return Err(self.error(format!("the alias '{}' is not defined", shown(name))));
         }
-        let (end, attribute) = (self.position + name.len(), self.new_symbol(name)?);
         // A type with no body, such as `!llvm.ptr`, is as good as an alias. No real one has a dot.
-        if name[0] == b'!' && self.token_end == end {
-            self.aliases.insert(name, attribute);
+        if name[0] == b'!'
+            && let Ok(bodiless) = self.look_ahead(|parser| parser.name_alone(name))
+        {
+            self.aliases.insert(name, bodiless);
+            self.advance(name.len());
+            return Ok(bodiless);
         }
-        Ok(attribute)
+        self.new_symbol(name)
+    }
+
+    /// Reads a name as if the text ended after it.
+    fn name_alone(&mut self, name: &[u8]) -> Result<Attribute> {
+        let text = self.text;
+        self.text = &text[..self.position + name.len()];
+        let outcome = self.new_symbol(name);
+        self.text = text;
+        outcome
     }
 
     fn new_symbol(&mut self, spelling: &[u8]) -> Result<Attribute> {

@@ -1,13 +1,15 @@
 //! Attributes that hold many numbers: `dense`, `dense_resource` and `array`.
 
+use std::sync::atomic::Ordering;
+
 use super::Parser;
 use crate::{Attribute, AttributeKind, DenseElements, Error, Result, Scalar, Type, TypeKind};
 
-/// How many bytes the elements of one attribute may take, however short the input is.
-const MIN_STORED_LIMIT: usize = 64 << 20;
+/// The bytes of the widest element that any number of may be listed.
+const MAX_ORDINARY_ELEMENT: usize = 32;
 
-/// Beyond that, how many for each byte of the input. A `0,` of `i128` takes eight.
-const MAX_GROWTH: usize = 16;
+/// How many bytes the wider elements of a file may take, beyond the size of its text.
+const MAX_WIDE_ELEMENTS: usize = 64 << 20;
 
 impl Parser<'_> {
     /// The elements precede their type. To store each as it is read, this skips them, reads the
@@ -136,17 +138,24 @@ impl Parser<'_> {
             self.element(*part, bytes)?;
             return self.expect(")");
         }
+        let before = bytes.len();
         self.typed_scalar(ty)?.write(self.context, ty, bytes);
-        self.check_stored_size(bytes.len())
+        self.count_stored(bytes.len() - before)
     }
 
-    /// Refuses elements whose type is so wide that they take far more room than any text of theirs.
+    /// Counts the bytes of an element, if its type is so wide that it takes far more than its text.
     #[inline]
-    fn check_stored_size(&self, bytes: usize) -> Result<()> {
-        if bytes > MIN_STORED_LIMIT && bytes / MAX_GROWTH > self.text.len() {
+    fn count_stored(&self, bytes: usize) -> Result<()> {
+        if bytes > MAX_ORDINARY_ELEMENT
+            && self
+                .shared
+                .wide_element_bytes
+                .fetch_add(bytes, Ordering::Relaxed)
+                > MAX_WIDE_ELEMENTS + self.position
+        {
             return Err(self.error(format!(
-                "the elements take more than {} MiB, and more than {MAX_GROWTH} times the size of the input",
-                MIN_STORED_LIMIT >> 20
+                "elements of more than {MAX_ORDINARY_ELEMENT} bytes take over {} MiB more than their text",
+                MAX_WIDE_ELEMENTS >> 20
             )));
         }
         Ok(())
@@ -236,7 +245,7 @@ impl Parser<'_> {
                     ),
                     Scalar::Float(value) => elements.push(value.bits() as i64),
                 }
-                parser.check_stored_size(size_of_val(&elements[..]))
+                parser.count_stored(width as usize / 8)
             })?;
         }
         self.expect(">")?;

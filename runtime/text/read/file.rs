@@ -4,11 +4,17 @@ use super::{Parser, shown};
 
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::Origin;
-use crate::text::MAX_EXPANDED_SIZE;
+
 use crate::{Attribute, AttributeValue, Error, Location, Name, Resource, Result, Syntax};
 
 /// Offsets are stored in 32 bits.
 const MAX_FILE_SIZE: usize = u32::MAX as usize - 1;
+
+/// How many parts an alias may stand for. A part is a type, an attribute, or 16 bytes of a string
+/// or of elements, of which only the first mebibyte counts.
+///
+/// Equal parts are stored once, so without a limit a few lines could stand for endless text.
+const MAX_EXPANDED_SIZE: u32 = 1 << 24;
 
 const LLVM_IR: &str = "LLVM IR, not MLIR: opforge-translate --import-llvm reads it";
 
@@ -48,7 +54,7 @@ impl Parser<'_> {
             match self.peek() {
                 b'#' | b'!' => self.alias_definition()?,
                 _ if self.eat("{-#") => self.file_metadata()?,
-                _ if self.has_tried_threads || self.at_module() => self.operation(top)?,
+                _ if !self.may_use_threads || self.at_module() => self.operation(top)?,
                 _ => {
                     self.operation(top)?;
                     self.operations_in_parallel(top)?;
@@ -98,7 +104,7 @@ impl Parser<'_> {
         } else {
             self.attribute()?
         };
-        if value.expanded_size(self.context, true) > MAX_EXPANDED_SIZE {
+        if value.expanded_size(self.context) > MAX_EXPANDED_SIZE {
             return Err(Error::new(format!(
                 "'{}' has more than {MAX_EXPANDED_SIZE} parts once the aliases in it are written out",
                 shown(name)

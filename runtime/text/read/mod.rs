@@ -18,6 +18,7 @@ mod scope;
 mod threads;
 mod types;
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
@@ -38,22 +39,37 @@ pub const MAX_NESTING: usize = 5_000;
 /// [verified](crate::verify), but every op has the fields that its spec declares.
 pub fn parse(context: &Arc<Context>, source: Source) -> std::result::Result<Module, Diagnostic> {
     let source = Arc::new(source);
-    let mut parser = Parser::of_source(context, &source);
-    let Err(error) = parser.file() else {
-        source.release();
-        return Ok(parser.ir);
-    };
-    // When two places disagree about a named type or a distinct attribute, threads blame whichever
-    // is read last. One thread in a fresh context blames the later in the text.
-    if parser.has_tried_threads && context.allow_threads {
-        let mut fresh = Context::new(context.dialects());
-        fresh.allow_unregistered_dialects = context.allow_unregistered_dialects;
-        fresh.allow_threads = false;
-        let fresh = Arc::new(fresh);
-        let mut parser = Parser::of_source(&fresh, &source);
-        parser.file().map_err(|error| error.locate(&parser.ir))?;
+    let module = parse_in_any_context(context, &source)?;
+    if Arc::ptr_eq(module.shared_context(), context) {
+        Ok(module)
+    } else {
+        Parser::of_source(context, &source, false).module()
     }
-    Err(error.locate(&parser.ir))
+}
+
+/// Like [`parse`], but the module may have a new context with the same settings.
+pub(crate) fn parse_in_any_context(
+    context: &Arc<Context>,
+    source: &Arc<Source>,
+) -> std::result::Result<Module, Diagnostic> {
+    let may_use_threads = context.allow_threads && source.text().len() >= threads::MIN_TEXT;
+    let outcome = Parser::of_source(context, source, may_use_threads).module();
+    if outcome.is_ok() || !may_use_threads {
+        return outcome;
+    }
+    // Threads give named types their bodies out of order, and so may blame the wrong place.
+    let mut fresh = Context::new(context.dialects());
+    fresh.allow_unregistered_dialects = context.allow_unregistered_dialects;
+    Parser::of_source(&Arc::new(fresh), source, false).module()
+}
+
+/// What all threads that read a text share.
+#[derive(Default)]
+struct Shared {
+    /// By their numbers.
+    distinct_attributes: Mutex<HashMap<u64, Attribute>>,
+    /// How many bytes the very wide elements of all dense attributes take.
+    wide_element_bytes: AtomicUsize,
 }
 
 /// Reads the op, type or attribute at hand into its fields.
@@ -76,15 +92,15 @@ pub struct Parser<'a> {
     aliases: Aliases<'a>,
     /// The last type that was only a name. In LLVM's dialect, most types are `!llvm.ptr`.
     last_named_type: Option<(Spelling<'a>, Attribute)>,
-    /// By their numbers. All threads that read the text share these.
-    distinct_attributes: Arc<Mutex<HashMap<u64, Attribute>>>,
+    shared: Arc<Shared>,
     deferred_locations: Vec<DeferredLocation<'a>>,
     /// The identified types whose bodies are being read.
     open_types: Vec<Attribute>,
     /// Types and dictionaries that were read before, each under a prefix of its text.
     seen: HashMap<Spelling<'a>, (Spelling<'a>, Attribute)>,
     accepted: Accepted,
-    has_tried_threads: bool,
+    /// Whether threads are allowed, and have not had their one turn.
+    may_use_threads: bool,
 }
 
 /// The part of [`Parser::slots`] that belongs to the op, type or attribute at hand.
@@ -97,11 +113,24 @@ struct Frame {
 }
 
 impl<'a> Parser<'a> {
-    fn of_source(context: &'a Arc<Context>, source: &'a Arc<Source>) -> Self {
+    fn of_source(
+        context: &'a Arc<Context>,
+        source: &'a Arc<Source>,
+        may_use_threads: bool,
+    ) -> Self {
         let mut parser = Self::new(context, source.text());
         parser.ir.source = Some(source.clone());
         parser.ir.reserve_for_text(source.text().len());
-        parser
+        Self {
+            may_use_threads,
+            ..parser
+        }
+    }
+
+    fn module(mut self) -> std::result::Result<Module, Diagnostic> {
+        self.file().map_err(|error| error.locate(&self.ir))?;
+        self.ir.source().into_iter().for_each(Source::release);
+        Ok(self.ir)
     }
 
     fn new(context: &'a Arc<Context>, text: &'a [u8]) -> Self {
@@ -119,12 +148,12 @@ impl<'a> Parser<'a> {
             default_dialect: "builtin",
             aliases: Aliases::default(),
             last_named_type: None,
-            distinct_attributes: Arc::default(),
+            shared: Arc::default(),
             deferred_locations: Vec::new(),
             open_types: Vec::new(),
             seen: HashMap::default(),
             accepted: Accepted::default(),
-            has_tried_threads: false,
+            may_use_threads: false,
         }
     }
 

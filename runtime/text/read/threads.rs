@@ -17,7 +17,7 @@ use crate::{Block, Module, Result};
 const PIECE_SIZE: usize = 64 << 10;
 
 /// The least text for which threads pay.
-const MIN_TEXT: usize = 4 * PIECE_SIZE;
+pub(super) const MIN_TEXT: usize = 4 * PIECE_SIZE;
 
 /// Text that a thread takes to be a row of whole ops.
 struct Piece {
@@ -36,23 +36,20 @@ struct Parsed<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// Reads many of the ops that come next onto `block`, if the text is large enough for threads.
+    /// Reads many of the ops that come next onto `block`, if threads may be used.
     pub(super) fn operations_in_parallel(&mut self, block: Block) -> Result<()> {
-        if self.has_tried_threads || self.rest().len() < MIN_TEXT {
+        if !std::mem::take(&mut self.may_use_threads) {
             return Ok(());
         }
-        self.has_tried_threads = true;
         let Some(runs) = Runs::new(self.context, self.pieces()) else {
             return Ok(());
         };
         let (context, text, depth) = (self.context, self.text, self.depth);
-        let (aliases, distinct_attributes) =
-            (self.aliases.clone(), self.distinct_attributes.clone());
+        let (aliases, shared) = (self.aliases.clone(), self.shared.clone());
         let start = || Parser {
             depth,
             aliases: aliases.clone(),
-            distinct_attributes: distinct_attributes.clone(),
-            has_tried_threads: true,
+            shared: shared.clone(),
             ..Parser::new(context, text)
         };
         let work = |parser: &mut Self, piece: &Piece| parser.piece(text, piece);

@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::Printer;
-use crate::text::MAX_EXPANDED_SIZE;
+
 use crate::{
     Attribute, AttributeKind, DenseElements, Dictionary, Error, Integer, Location, LocationKind,
-    Name, Scalar, Type, TypeKind,
+    Module, Name, Scalar, Type, TypeKind,
 };
 
 /// Dense elements print in hexadecimal when there are more than this many.
@@ -21,7 +21,7 @@ impl Printer<'_> {
     pub fn attribute(&mut self, attribute: Attribute) {
         if let Some(collector) = &mut self.collector {
             collector.visit(self.context, attribute, false);
-        } else if self.depth > 0 {
+        } else if self.depth > 0 || self.out.len() > self.limit {
             self.nested_attribute(attribute, false);
         } else if let Some(known) = self
             .known
@@ -66,9 +66,9 @@ impl Printer<'_> {
         }
     }
 
-    /// Prints what is inside an attribute, unless a message has had enough of it.
+    /// Prints what is inside an attribute, if there is room.
     pub(super) fn nested(&mut self, print: impl FnOnce(&mut Self)) {
-        if self.out.len() <= self.limit {
+        if self.has_room() {
             self.depth += 1;
             if self.depth < 8 {
                 print(self)
@@ -79,28 +79,27 @@ impl Printer<'_> {
         }
     }
 
-    /// Whether an attribute is too large to print, which fails the whole output.
-    pub(super) fn refuses(&mut self, attribute: Attribute) -> bool {
-        let Some(ir) = self.ir.filter(|ir| {
-            self.depth == 0
-                && attribute.expanded_size(ir, !self.options.local_scope) > MAX_EXPANDED_SIZE
-        }) else {
-            return false;
-        };
+    /// Whether there is room for more. An excerpt just stops when there is none, and a module fails.
+    #[inline]
+    fn has_room(&mut self) -> bool {
+        let has_room = self.out.len() <= self.limit;
+        if let (false, Some(ir), None) = (has_room, self.ir, &self.failure) {
+            self.refuse_line(ir);
+        }
+        has_room
+    }
+
+    #[cold]
+    fn refuse_line(&mut self, ir: &Module) {
         let error = Error::new(format!(
-            "cannot print {}: it has more than {MAX_EXPANDED_SIZE} parts",
-            attribute.display(ir)
+            "this would print as a line of more than {} MiB",
+            self.limit >> 20
         ));
         let diagnostic = error.at(self.frame.op.unwrap_or(*ir.root())).locate(ir);
-        self.failure
-            .get_or_insert(std::io::Error::other(diagnostic));
-        true
+        self.failure = Some(std::io::Error::other(diagnostic));
     }
 
     pub(super) fn attribute_body(&mut self, attribute: Attribute, may_omit_type: bool) {
-        if self.refuses(attribute) {
-            return;
-        }
         self.nested(|printer| {
             let is_default_typed = printer.attribute_value(attribute);
             let ty = attribute.ty(printer.context).filter(|&ty| {
@@ -346,9 +345,6 @@ impl Printer<'_> {
     }
 
     pub(super) fn location_body(&mut self, location: Location) {
-        if self.refuses(location.attribute()) {
-            return;
-        }
         let context = self.context;
         self.nested(|printer| match location.kind(context) {
             LocationKind::Unknown => printer.text("unknown"),

@@ -85,8 +85,7 @@ impl<'a> Printer<'a> {
                 if self.frame.owner.split('.').next() == Some(dialect)
                     && info.bare_if.accepts(self.context, ty.attribute())
                     && info.alias.is_none()
-                    && self.collector.is_none()
-                    && !self.refuses(ty.attribute()) =>
+                    && self.collector.is_none() =>
             {
                 self.text(name);
                 self.nested(|printer| printer.instance_body(ty.attribute()));
@@ -156,7 +155,7 @@ impl<'a> Printer<'a> {
     /// follows its name, or else in full.
     pub fn instance(&mut self, instance: Attribute) {
         let start = self.out.len();
-        if self.collector.is_none() && !self.alias(instance) && !self.refuses(instance) {
+        if self.collector.is_none() && !self.alias(instance) {
             self.nested(|printer| printer.instance_body(instance));
         }
         if !matches!(self.out.get(start), Some(b'<' | b'#' | b'!')) {

@@ -24,6 +24,10 @@ use names::Names;
 /// How much text is gathered before it is handed to the writer.
 const FLUSH_SIZE: usize = 1 << 16;
 
+/// How long a line may be, in bytes, on top of [`LINE_GROWTH`] for each byte that attributes take.
+const LINE_LIMIT: usize = 64 << 20;
+const LINE_GROWTH: usize = 8;
+
 /// How much text a helping thread may hold. Beyond it, the thread that can write prints the run.
 const MAX_HELD_SIZE: usize = 1 << 24;
 
@@ -44,11 +48,12 @@ pub struct PrintOptions {
 
 /// Writes a module, which should have been [verified](crate::verify). The writer need not be buffered.
 ///
-/// An attribute beyond [`MAX_EXPANDED_SIZE`](super::MAX_EXPANDED_SIZE) gives an error that holds a
-/// [`Diagnostic`](crate::Diagnostic).
+/// A line that is out of all proportion to the module, because its attributes repeat one another,
+/// gives an error that holds a [`Diagnostic`](crate::Diagnostic).
 pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::Result<()> {
     let mut printer = Printer::new(ir, options);
     printer.ir = Some(ir);
+    printer.limit = LINE_LIMIT + LINE_GROWTH * ir.interner.stored_bytes();
     let (names, aliases) = crate::parallel::both(
         ir,
         || Names::new(ir, options.generic),

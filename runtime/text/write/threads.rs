@@ -15,7 +15,9 @@ impl Printer<'_> {
             self.aliases.clone(),
             self.distinct_numbers.clone(),
         );
+        let limit = self.limit;
         let start = || Printer {
+            limit,
             ir: Some(ir),
             indent,
             default_dialect,
