@@ -51,7 +51,8 @@ impl Module<'_> {
                 for_panics.wait();
                 report(panic);
             }));
-            std::process::exit((rest(&verdict) != ExitCode::SUCCESS).into());
+            let status = opforge::driver::exit(rest(&verdict));
+            std::process::exit((status != ExitCode::SUCCESS).into());
         }
 
         let is_valid =
