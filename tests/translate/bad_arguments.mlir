@@ -273,3 +273,12 @@ llvm.mlir.alias external @next : i8 {
   %after = llvm.getelementptr %own[1] : (!llvm.ptr) -> !llvm.ptr, i8
   llvm.return %after : !llvm.ptr
 }
+
+// -----
+// run: translate
+llvm.func @f() {
+  // expected-error @+1 {{uses a struct with a field of 'x86_amx'}}
+  %0 = llvm.mlir.zero : !llvm.struct<(x86_amx)>
+  %1 = llvm.extractvalue %0[0] : !llvm.struct<(x86_amx)>
+  llvm.return
+}

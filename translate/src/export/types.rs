@@ -149,6 +149,10 @@ impl<'a> Translator<'a> {
                 self.member_types(record.fields(ir), members)?,
                 record.packed(ir),
             );
+            // LLVM crashes on taking apart a zero of such a struct.
+            if let Some(tile) = fields.iter().find(|field| field.shape() == Shape::Tile) {
+                bail!("uses a struct with a field of '{tile}', which lives only in registers");
+            }
             let body = (!record.opaque(ir)).then_some(&fields[..]);
             return match record.name(ir) {
                 Some(name) => llvm::Type::named_struct(context, name.bytes(ir), body, packed),
