@@ -63,11 +63,10 @@ fn prepare(ir: &mut Module, op: Op) -> bool {
 }
 
 /// As in MLIR, the verifier accepts these from the generic form, but their syntax cannot say them:
-/// unpaired linear steps, a declaration with a foreign type, and a call with attributes for
-/// values that it does not have.
+/// spare linear steps, and a call with more or fewer dictionaries than values, the odd ones empty.
 fn has_no_custom_form(ir: &Module, op: Op) -> bool {
     if let Some(clause) = op.cast::<omp::WithLinear>(ir) {
-        return clause.linear_vars(ir).len() != clause.linear_step_vars(ir).len();
+        return clause.linear_vars(ir).len() < clause.linear_step_vars(ir).len();
     }
     let arguments = match (
         op.cast::<llvm::FunctionCall>(ir),

@@ -34,3 +34,15 @@ llvm.func @mistyped(%variable: !llvm.ptr) {
   }) : (!llvm.ptr) -> ()
   llvm.return
 }
+
+// -----
+// run: opt
+llvm.func @stepless(%one: i32, %variable: !llvm.ptr) {
+  // expected-error @+1 {{has 1 'linear' variable(s), but 0 step(s) for them}}
+  "omp.simd"(%variable) <{linear_var_types = [i32], operandSegmentSizes = array<i32: 0, 0, 1, 0, 0, 0, 0>}> ({
+    omp.loop_nest (%counter) : i32 = (%one) to (%one) step (%one) {
+      omp.yield
+    }
+  }) : (!llvm.ptr) -> ()
+  llvm.return
+}

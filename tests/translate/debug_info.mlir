@@ -105,3 +105,18 @@ llvm.mlir.global @g() {dbg_exprs = [#llvm.di_global_variable_expression<var = #v
 llvm.func @outer() {
   llvm.return
 } loc(fused<#outer>["a.c":1:1])
+
+// -----
+// The phi of a forwarding block has the location of the argument that it feeds, even if that is none.
+// run: translate
+#file = #llvm.di_file<"a.c" in "/source">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = true, emissionKind = Full>
+#f = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, name = "f", file = #file, subprogramFlags = Definition>
+// CHECK: phi i8 [ %2, %3 ]
+// CHECK-NOT: !dbg
+// CHECK: br label %4, !dbg
+llvm.func @f(%c: i1, %a: i8, %b: i8) {
+  llvm.cond_br %c, ^join(%a : i8), ^join(%b : i8) loc("a.c":2:1)
+^join(%either: i8 loc(unknown)):
+  llvm.return
+} loc(fused<#f>["a.c":1:1])

@@ -199,7 +199,14 @@ impl Verify for WithLinear {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
         let variables = self.linear_vars(ir);
-        if variables.is_empty() {
+        let steps = self.linear_step_vars(ir).len();
+        // MLIR accepts steps to spare, as long as they follow a variable.
+        if steps < variables.len() || (variables.is_empty() && steps > 0) {
+            bail!(
+                "has {} 'linear' variable(s), but {steps} step(s) for them",
+                variables.len()
+            );
+        } else if variables.is_empty() {
             return Ok(());
         }
         paired(ir, "linear", variables, "type", self.linear_var_types(ir)).map(drop)

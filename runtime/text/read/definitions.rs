@@ -118,7 +118,8 @@ impl Parser<'_> {
             Some(name) => [name, body].concat(),
             None => body[1..body.len() - 1].to_vec(),
         };
-        let text = if has_pretty_form(&content) {
+        // A `-` at the end would make an arrow of the closing bracket.
+        let text = if has_pretty_form(&content) || (!has_body && content.ends_with(b"-")) {
             [dialect, b".", &content].concat()
         } else {
             [dialect, b"<", &content, b">"].concat()

@@ -60,3 +60,8 @@
 // CHECK: c = #dlti.dl_entry<"k", 1 : i64>
 // CHECK: d = #dlti.function_pointer_alignment<32, function_dependent = true>
 // CHECK: e = #dlti.dl_spec<>} : () -> ()
+
+// -----
+// run: opt --allow-unregistered-dialect | opt --allow-unregistered-dialect
+// CHECK: tensor<2x!t.s->
+"t.op"() : () -> tensor<2x!t.s->

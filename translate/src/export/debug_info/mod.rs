@@ -100,7 +100,12 @@ impl<'a> Translator<'a> {
         argument: Value,
         step: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.at(self.debug_info.uses.arguments.get(argument.index()), step)
+        // A phi without a location of its own does not take that of the op at hand.
+        let outer = self.debug_info.current;
+        self.set_location(None);
+        let outcome = self.at(self.debug_info.uses.arguments.get(argument.index()), step);
+        self.set_location(outer);
+        outcome
     }
 
     #[inline]
