@@ -47,6 +47,8 @@ pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
 pub use ir::{
     Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner,
 };
+#[doc(hidden)]
+pub use parallel::Core;
 pub use source::Source;
 pub use text::{Parser, PrintOptions, Printer, Syntax, parse, print, print_to_string};
 pub use verify::{Dominators, Verifier, verify};

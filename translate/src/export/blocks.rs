@@ -218,8 +218,12 @@ impl<'a> Translator<'a> {
 /// and then from each block that has not been reached.
 pub(super) fn definitions_first(ir: &opforge::Module, region: Region) -> Vec<Block> {
     let (mut order, mut path) = (Vec::new(), Vec::new());
-    let mut seen = HashSet::with_capacity_and_hasher(region.blocks(ir).count(), Default::default());
+    let count = region.blocks(ir).count();
+    let mut seen = HashSet::with_capacity_and_hasher(count, Default::default());
     for root in region.blocks(ir) {
+        if order.len() == count {
+            break;
+        }
         let start = order.len();
         path.extend(
             seen.insert(root)

@@ -105,6 +105,16 @@ macro_rules! handle {
 
 use handle;
 
+/// Forks, and returns what `fork` does. No other thread may be running.
+fn fork_to_another_core() -> libc::pid_t {
+    let (core, child) = (opforge::Core::current(), unsafe { libc::fork() });
+    match child {
+        0 => core.leave(),
+        _ => std::thread::yield_now(),
+    }
+    child
+}
+
 /// A slice of handles as the array that the C API takes. LLVM never writes to one.
 fn raw_array<Handle, Raw>(handles: &[Handle]) -> *mut *mut Raw {
     const { assert!(size_of::<Handle>() == size_of::<*mut Raw>()) };

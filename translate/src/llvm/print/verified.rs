@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use crate::llvm::{Module, STACK_SIZE};
+use crate::llvm::{Module, STACK_SIZE, fork_to_another_core};
 
 /// A writer that holds text back until a child process has found the module valid.
 struct Gate<'a> {
@@ -52,7 +52,7 @@ impl Module<'_> {
     ///
     /// This is for a program's `main` to call, while no other thread runs.
     pub(crate) fn write_text_if_valid(&self, output: &mut dyn Write) -> io::Result<bool> {
-        let child = match unsafe { libc::fork() } {
+        let child = match fork_to_another_core() {
             -1 => return Ok(false),
             0 => {
                 let is_broken = stacker::grow(STACK_SIZE, || self.verify().is_err());

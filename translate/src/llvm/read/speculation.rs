@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Once};
 
-use crate::llvm::{Module, exit_on_unreadable_input};
+use crate::llvm::{Module, exit_on_unreadable_input, fork_to_another_core};
 
 /// The verifier's answer, which comes only if the module is valid.
 pub struct Verdict {
@@ -35,7 +35,7 @@ impl Module<'_> {
         let (pipe, mut writer) = io::pipe().ok()?;
         // If the caller ignores this signal, the child's status would be thrown away.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-        let child = unsafe { libc::fork() };
+        let child = fork_to_another_core();
         if child < 0 {
             return None;
         } else if child == 0 {

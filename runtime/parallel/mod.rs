@@ -1,10 +1,15 @@
 //! Working on the parts of a module on all cores, with the results in their order.
 
+mod placement;
+
+pub use placement::Core;
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, mpsc};
+use std::thread::{Scope, ScopedJoinHandle};
 
 use crate::{Context, Module, Op};
 
@@ -19,6 +24,20 @@ const OPS_IN_A_RUN: usize = 1_000;
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
+/// Starts a thread, unless the system has none to spare.
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    let core = Core::current();
+    let helper = std::thread::Builder::new().spawn_scoped(scope, move || {
+        core.leave();
+        work()
+    });
+    std::thread::yield_now();
+    helper.ok()
+}
+
 /// Does two jobs on a module, at the same time if that pays.
 pub(crate) fn both<First: Send, Second>(
     ir: &Module,
@@ -27,10 +46,10 @@ pub(crate) fn both<First: Send, Second>(
 ) -> (First, Second) {
     std::thread::scope(|scope| {
         let pays = ir.allow_threads && ir.op_capacity() >= MIN_OPS;
-        let helper = pays.then(|| std::thread::Builder::new().spawn_scoped(scope, &first));
+        let helper = pays.then(|| spawn(scope, &first)).flatten();
         let second = second();
         let first = match helper {
-            Some(Ok(helper)) => helper.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Some(helper) => helper.join().unwrap_or_else(|panic| resume_unwind(panic)),
             _ => first(),
         };
         (first, second)
@@ -89,8 +108,7 @@ impl<Run: Sync> Runs<Run> {
                     std::iter::from_fn(|| work_on_next(&mut state))
                         .try_for_each(|result| sender.send(result).ok())
                 };
-                // If the system has no thread to spare, the others do more.
-                drop(std::thread::Builder::new().spawn_scoped(scope, help));
+                spawn(scope, help);
             }
             drop(sender);
             let (mut state, mut early, mut due) = (start(), BTreeMap::new(), 0);
