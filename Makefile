@@ -24,7 +24,8 @@ lint:
 	shellcheck $(shell git ls-files '*.sh') .ci/run
 	cargo run --quiet --locked --package opforge-codegen -- fmt --check opdefs translate/opdefs examples bench
 	npx --yes --package typescript@5.9 tsc --noEmit --allowJs --checkJs --strict --target es2022 codegen/templates/search.js
-	npx --yes oxlint@1 --deny-warnings codegen/templates/search.js
+	@# Later versions need a newer Node.js than Debian 12 has.
+	npx --yes oxlint@1.0.0 --deny-warnings codegen/templates/search.js
 
 bench:
 	@scripts/install-dependencies.sh bench
