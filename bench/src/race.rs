@@ -56,16 +56,16 @@ const JOBS: [Job; 3] = [
     },
 ];
 
-/// The first word of each instruction in a file of LLVM IR, such as `load`. The operands may
-/// differ in their order, their numbering and how far constants are folded.
+/// The first word of each instruction in a file of LLVM IR, such as `load`, sorted. Two
+/// translations may differ in the order of blocks and phi entries, and in how far they fold constants.
 fn instructions(path: &str) -> Result<Vec<String>> {
     let text = std::fs::read_to_string(path)?;
     let lines = text.lines().filter_map(|line| line.strip_prefix("  "));
     let is_word = |word: &&str| word.starts_with(|first: char| first.is_ascii_lowercase());
-    Ok(lines
-        .filter_map(|line| line.split(' ').find(is_word))
-        .map(str::to_owned)
-        .collect())
+    let words = lines.filter_map(|line| line.split(' ').find(is_word));
+    let mut words = Vec::from_iter(words.map(str::to_owned));
+    words.sort_unstable();
+    Ok(words)
 }
 
 /// Prints a table for each job.
