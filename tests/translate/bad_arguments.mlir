@@ -282,3 +282,13 @@ llvm.func @f() {
   %1 = llvm.extractvalue %0[0] : !llvm.struct<(x86_amx)>
   llvm.return
 }
+
+// -----
+// run: translate
+llvm.func @unreached() {
+  llvm.return
+^cycle:
+  // expected-error @+1 {{needs a value of type '!llvm.label', and LLVM has none}}
+  %a = llvm.freeze %a : !llvm.label
+  llvm.br ^cycle
+}

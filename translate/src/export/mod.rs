@@ -161,7 +161,7 @@ impl<'a> Translator<'a> {
                 Error::new("uses a value before it is defined").note(value, "it is defined here")
             );
         }
-        Ok(self.type_of(value)?.poison())
+        Ok(self.value_type(value.ty(self.ir))?.poison())
     }
 
     /// What several operands have become.
