@@ -91,11 +91,11 @@ fn new_crates_pass_their_tests_import_each_other_and_rebuild_on_demand() {
     let spec = "dialect beta;
         import alpha;
         import func;
-        import \"../shared.ops\";
+        import \"../common.ops\";
         op max: Binary;
         op size { operand of: Buffer; result res: Size; parent func.func; format $of attr-dict `:` type($of); }";
     fs::write(beta_spec, spec).unwrap();
-    fs::write(beta.join("shared.ops"), "constraint Size = I32;").unwrap();
+    fs::write(beta.join("common.ops"), "constraint Size = I32;").unwrap();
     let input = "func.func @f(%b: !alpha.buffer<4 x i8>) {
           %0 = beta.size %b : <4 x i8>
           %1 = alpha.add %0, %0 : i32
@@ -116,9 +116,9 @@ fn new_crates_pass_their_tests_import_each_other_and_rebuild_on_demand() {
 
     fs::write(beta.join("notes.txt"), "not a spec").unwrap();
     assert!(!succeed(beta, run).contains("Compiling"));
-    edit(&beta.join("shared.ops"), "I32", "I64");
+    edit(&beta.join("common.ops"), "I32", "I64");
     fail(beta, run, "i64");
-    edit(&beta.join("shared.ops"), "I64", "I32");
+    edit(&beta.join("common.ops"), "I64", "I32");
     edit(alpha_spec, "$lhs `,` $rhs", "$lhs `and` $rhs");
     edit(&beta.join("input.mlir"), "%0, %0", "%0 and %0");
     fail(beta, run, "input.mlir:4:27: error: expected 'and'");

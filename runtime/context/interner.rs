@@ -52,6 +52,7 @@ impl Interner {
     pub fn has_aliased_type(&self) -> bool {
         self.has_aliased_type.load(Ordering::Relaxed)
     }
+
     #[inline]
     pub fn entry(&self, attribute: Attribute) -> &Entry {
         &self.entries[attribute.index()]

@@ -1,10 +1,8 @@
 //! The top level of a file: ops, alias definitions and resources.
 
 use super::{Parser, shown};
-
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::Origin;
-
 use crate::{Attribute, AttributeValue, Error, Location, Name, Resource, Result, Syntax};
 
 /// Offsets are stored in 32 bits.

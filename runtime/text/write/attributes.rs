@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::Printer;
-
 use crate::{
     Attribute, AttributeKind, DenseElements, Dictionary, Error, Integer, Location, LocationKind,
     Module, Name, Scalar, Type, TypeKind,

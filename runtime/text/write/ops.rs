@@ -36,11 +36,10 @@ impl Printer<'_> {
             },
         );
         let start = self.out.len();
-        let short_name = (info.name.split_at_checked(self.default_dialect.len()))
-            .filter(|(dialect, _)| {
-                Spelling(dialect.as_bytes()) == Spelling(self.default_dialect.as_bytes())
-            })
-            .and_then(|(_, rest)| rest.strip_prefix('.'));
+        let short_name = Spelling(self.default_dialect.as_bytes())
+            .starts(info.name.as_bytes())
+            .then(|| &info.name[self.default_dialect.len()..])
+            .and_then(|rest| rest.strip_prefix('.'));
         self.text(
             short_name
                 .filter(|name| !name.contains('.'))
