@@ -80,6 +80,12 @@ pub fn holds(test: impl FnOnce() -> Result<bool>) -> bool {
     test().unwrap_or(false)
 }
 
+/// Whether `each(...)` can express fields of these lengths. It has no text for an empty array.
+#[inline]
+pub fn can_zip(lengths: &[Option<usize>]) -> bool {
+    lengths[0] != Some(0) && lengths.iter().all(|length| *length == lengths[0])
+}
+
 pub fn satisfies(context: &Context, value: impl AttributeValue, constraint: &Constraint) -> bool {
     constraint.accepts(context, value.to_attribute(context))
 }

@@ -8,7 +8,7 @@ use super::Checker;
 use super::tokens::{Item, Token};
 use crate::diagnostics::Span;
 use crate::model::{
-    Arity, Element, FieldId, FieldKind, Literal, Record, RecordKind, Style, ValueType,
+    Arity, Element, FieldId, FieldKind, Literal, Part, Record, RecordKind, Style, ValueType,
 };
 
 /// How much of the text before an ambiguity its message shows.
@@ -158,6 +158,10 @@ impl Walk<'_> {
             });
         }
         for (element, before) in elements.iter_mut().zip(&examples).rev() {
+            if let Element::Each(item) = element {
+                rest = self.each(item, before, rest);
+                continue;
+            }
             rest = match self.shape(element, present) {
                 Some(shape) => self.leaf(shape, before, rest),
                 None => self.group(element, before, present, rest),
@@ -197,6 +201,25 @@ impl Walk<'_> {
         starts
     }
 
+    /// Like [`Self::leaf`], for `each(item)`, which takes any comma for the start of another item.
+    fn each(&mut self, item: &mut [Element], before: &str, mut rest: Vec<Start>) -> Vec<Start> {
+        let comma = Token::exact(",");
+        let shapes: Vec<_> = item
+            .iter()
+            .filter_map(|part| self.shape(part, &[]))
+            .collect();
+        let after = shapes.iter().fold(before.to_owned(), |text, shape| {
+            joined(&text, shape.item.printed[0].example())
+        });
+        self.refuse(&[(comma.clone(), None)], &rest, &after, "more of `each`");
+        rest.extend(shapes[0].item.printed.iter().map(|first| Start {
+            first: comma.clone(),
+            second: Some(first.clone()),
+            source: "the next item".to_owned(),
+        }));
+        self.sequence(item, before, &[], rest)
+    }
+
     /// Like [`Self::leaf`], for an optional group or an element that has no text.
     fn group(
         &mut self,
@@ -227,9 +250,12 @@ impl Walk<'_> {
             .filter(|element| !matches!(element, Element::Whitespace(_)))
             .map(|element| self.recognized(element));
         let firsts = leading.next().flatten().unwrap_or_default();
-        let seconds = leading.next().flatten().filter(|_| {
-            firsts == [comma.clone()] && skipped.iter().any(|start| start.first == comma)
-        });
+        let starts_with_comma =
+            matches!(Element::split_first(then), Some((Element::Literal(text), _)) if text == ",");
+        let seconds = leading
+            .next()
+            .flatten()
+            .filter(|_| starts_with_comma && skipped.iter().any(|start| start.first == comma));
         *looks_past_comma = seconds.is_some();
         let tests: Vec<_> = match seconds {
             Some(seconds) => seconds
@@ -367,6 +393,21 @@ impl Walk<'_> {
                         .collect();
                 }
                 (item, may_be_empty, "`struct`".to_owned())
+            }
+            Element::Each(item) => return self.shape(Element::split_first(item)?.0, present),
+            Element::Member(id, part) => {
+                let constraint = &fields[*id].constraint;
+                match part {
+                    Part::Operand => (only(Token::Value), false, variable()),
+                    Part::Type => {
+                        let name = format!("the type of {}", variable());
+                        (Item::of_type(constraint), false, name)
+                    }
+                    Part::Element(style) => {
+                        let item = Item::of_attribute(constraint.element()?, *style);
+                        (item, false, variable())
+                    }
+                }
             }
             Element::Custom(hook, _) => (
                 only(Token::Unknown),

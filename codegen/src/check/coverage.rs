@@ -54,10 +54,11 @@ fn held(elements: &[Element]) -> BTreeSet<FieldId> {
     elements.iter().flat_map(of).collect()
 }
 
-/// The optional attributes that reading `elements` always gives a value.
+/// The optional attributes and the lists that reading `elements` always gives a value.
 fn demanded(fields: &[Field], elements: &[Element]) -> BTreeSet<FieldId> {
     let of = |element: &Element| match *element {
         Element::Attribute(id, _) if fields[id].may_be_absent() => Some(id),
+        Element::Each(_) => element.fields().first().copied(),
         _ => None,
     };
     elements.iter().filter_map(of).collect()

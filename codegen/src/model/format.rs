@@ -1,5 +1,7 @@
 //! Assembly formats.
 
+use std::collections::BTreeSet;
+
 use super::{FieldId, Inference, Link};
 
 #[derive(Debug)]
@@ -11,6 +13,8 @@ pub struct Format {
     pub equations: Vec<Inference>,
     /// What must hold of the optional fields for the format to print.
     pub clauses: Vec<Clause>,
+    /// The fields of each [`Element::Each`], which must be equally long for the format to print.
+    pub zipped: Vec<Vec<FieldId>>,
     /// The attributes that the format itself prints, and `attr-dict` therefore does not.
     pub printed_attributes: Vec<FieldId>,
 }
@@ -50,13 +54,21 @@ pub enum Element {
     },
     /// Optional groups that each start with a keyword of their own, and are read in any order.
     AnyOrder(Vec<Element>),
+    /// One item or more, with commas between them. An item is made of fixed text and members.
+    Each(Vec<Element>),
+    /// What one item of an [`Element::Each`] holds of a field.
+    Member(FieldId, Part),
 }
 
 impl Element {
     /// The fields that the element prints, apart from those in a nested optional group.
     pub fn fields(&self) -> Vec<FieldId> {
         match self {
-            Self::Group(id) | Self::Attribute(id, _) => vec![*id],
+            Self::Group(id) | Self::Attribute(id, _) | Self::Member(id, _) => vec![*id],
+            Self::Each(item) => {
+                let fields: BTreeSet<_> = item.iter().flat_map(Self::fields).collect();
+                fields.into_iter().collect()
+            }
             Self::Types(ids) | Self::Operands(ids) | Self::Properties(ids) | Self::Struct(ids) => {
                 ids.clone()
             }
@@ -72,6 +84,12 @@ impl Element {
             | Self::Optional { .. }
             | Self::AnyOrder(_) => Vec::new(),
         }
+    }
+
+    /// The first of `elements` that is more than white space, and those after it.
+    pub fn split_first(elements: &[Self]) -> Option<(&Self, &[Self])> {
+        let is_text = |element: &Self| !matches!(element, Self::Whitespace(_));
+        elements[elements.iter().position(is_text)?..].split_first()
     }
 
     /// The keyword and the rest of an optional group that can be a clause of `any-order`.
@@ -108,6 +126,16 @@ pub enum Style {
     Symbol,
     Bare,
     Integers,
+}
+
+/// What an [`Element::Member`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Operand,
+    /// The type of an operand or result.
+    Type,
+    /// An element of an array, which is [`Style::Plain`] or [`Style::Qualified`].
+    Element(Style),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

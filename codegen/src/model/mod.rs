@@ -175,6 +175,17 @@ impl Constraint {
         matches!(*self.kind, ConstraintKind::Builtin(Builtin::List, _))
     }
 
+    /// What each element must satisfy, if this accepts only arrays.
+    pub fn element(&self) -> Option<&Self> {
+        match &*self.kind {
+            ConstraintKind::Builtin(Builtin::Array | Builtin::List, element) => element.as_ref(),
+            ConstraintKind::AllOf(parts) => parts.iter().find_map(Self::element),
+            ConstraintKind::Described(_, inner) => inner.element(),
+            ConstraintKind::Hook(hook) => hook.base.element(),
+            _ => None,
+        }
+    }
+
     pub fn value_type(&self) -> ValueType {
         use Builtin::*;
         match &*self.kind {

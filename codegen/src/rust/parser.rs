@@ -5,9 +5,9 @@ use quote::quote;
 
 use super::Emitter;
 use super::expressions::Reader;
-use super::fields::slot;
+use super::fields::{slot, variable};
 use crate::model::{
-    Argument, Arity, Element, Expression, FieldId, FieldKind, Format, Inference, Record,
+    Argument, Arity, Element, Expression, FieldId, FieldKind, Format, Inference, Part, Record,
     RecordKind, Style, ValueType,
 };
 use crate::names::ident;
@@ -104,12 +104,6 @@ pub fn struct_entries(record: &Record, ids: &[FieldId]) -> TokenStream {
     quote!(Self::#name)
 }
 
-fn significant(elements: &[Element]) -> impl Iterator<Item = &Element> {
-    elements
-        .iter()
-        .filter(|element| !matches!(element, Element::Whitespace(_)))
-}
-
 /// The order in which formats are tried: the spec's, except that a format goes before one that is
 /// only its beginning, which would succeed and leave the rest unread.
 fn reading_order(formats: &[Format]) -> Vec<usize> {
@@ -131,14 +125,25 @@ fn starts(record: &Record, element: &Element) -> TokenStream {
             quote!(parser.at_keyword(#text))
         }
         Element::Literal(text) => quote!(parser.at(#text)),
-        Element::Operands(_) => quote!(parser.at("%")),
+        Element::Operands(_) | Element::Member(_, Part::Operand) => quote!(parser.at("%")),
+        Element::Member(id, Part::Element(Style::Plain)) => {
+            let slot = slot(&record.fields[*id]);
+            quote!(parser.at_list(#slot))
+        }
+        Element::Member(_, Part::Element(_)) => quote!(parser.at_attribute()),
+        Element::Each(item) => {
+            let (first, _) = Element::split_first(item).expect("an item has a field");
+            starts(record, first)
+        }
         Element::Group(id) => match record.fields[*id].kind {
             FieldKind::Region => quote!(parser.at("{")),
             FieldKind::Successor => quote!(parser.at("^")),
             _ if matches!(record.fields[*id].arity, Arity::Nested(_)) => quote!(parser.at("(")),
             _ => quote!(parser.at("%")),
         },
-        Element::Types(_) | Element::FunctionalType(..) => quote!(parser.at_type()),
+        Element::Types(_) | Element::FunctionalType(..) | Element::Member(_, Part::Type) => {
+            quote!(parser.at_type())
+        }
         Element::Attribute(id, style) => match (
             attribute_method(record, *id, *style),
             slot(&record.fields[*id]),
@@ -198,6 +203,24 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let statement = |element| self.parse_element(record, element, is_top_level);
         elements.iter().map(statement).collect()
+    }
+
+    /// The elements of each array are gathered in a local, so that it is interned once.
+    fn parse_each(&self, record: &Record, item: &[Element]) -> TokenStream {
+        let arrays = item
+            .iter()
+            .flat_map(Element::fields)
+            .map(|id| &record.fields[id]);
+        let (slots, locals): (Vec<_>, Vec<_>) = arrays
+            .filter(|field| field.kind == FieldKind::Attribute)
+            .map(|field| (slot(field), variable(&field.name)))
+            .unzip();
+        let item = self.parse_elements(record, item, false);
+        quote! {
+            #(let mut #locals = Vec::new();)*
+            parser.separated(|parser| { #item Ok(()) })?;
+            #(parser.set_elements(#slots, #locals)?;)*
+        }
     }
 
     fn parse_element(&self, record: &Record, element: &Element, is_top_level: bool) -> TokenStream {
@@ -260,6 +283,19 @@ impl Emitter<'_> {
                     parser.any_order(&[#((#keywords, |parser| { #bodies Ok(()) })),*])?;
                 }
             }
+            Element::Each(item) => self.parse_each(record, item),
+            Element::Member(id, part) => {
+                let field = &record.fields[*id];
+                let (slot, elements) = (slot(field), variable(&field.name));
+                match part {
+                    Part::Operand => quote!(parser.operand(#slot)?;),
+                    Part::Type => quote!(parser.member_type(#slot)?;),
+                    Part::Element(Style::Plain) => {
+                        quote!(#elements.push(parser.array_element(#slot)?);)
+                    }
+                    Part::Element(_) => quote!(#elements.push(parser.attribute()?);),
+                }
+            }
             Element::Struct(ids) => {
                 let entries = struct_entries(record, ids);
                 quote!(parser.entries(#entries)?;)
@@ -274,14 +310,10 @@ impl Emitter<'_> {
                 looks_past_comma,
                 ..
             } => {
-                let position = then
-                    .iter()
-                    .position(|element| !matches!(element, Element::Whitespace(_)))
-                    .unwrap_or(0);
-                let (first, rest) = (&then[position], &then[position + 1..]);
-                let (test, taken) = match (first, significant(rest).next()) {
+                let (first, rest) = Element::split_first(then).expect("a group has its anchor");
+                let (test, taken) = match (first, Element::split_first(rest)) {
                     // The comma may belong to what follows the group, so look past it.
-                    (_, Some(second)) if *looks_past_comma => {
+                    (_, Some((second, _))) if *looks_past_comma => {
                         let second = starts(record, second);
                         (quote!(parser.eat_comma_before(|parser| #second)), rest)
                     }

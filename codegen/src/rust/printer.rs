@@ -7,7 +7,9 @@ use super::Emitter;
 use super::expressions::Reader;
 use super::fields::slot;
 use super::parser::{attribute_method, group_method, hook_arguments, struct_entries, type_list};
-use crate::model::{Clause, Element, FieldId, FieldKind, Format, Record, ValueType, Whitespace};
+use crate::model::{
+    Clause, Element, FieldId, FieldKind, Format, Part, Record, Style, ValueType, Whitespace,
+};
 use crate::names::ident;
 
 /// What was printed last, which decides whether a space comes next.
@@ -78,6 +80,15 @@ fn presence(record: &Record, id: FieldId) -> TokenStream {
     }
 }
 
+/// How many members or elements a field of an `each(...)` has, unless it is absent.
+fn length(record: &Record, id: FieldId) -> TokenStream {
+    let slot = slot(&record.fields[id]);
+    match record.fields[id].kind {
+        FieldKind::Attribute => quote!(printer.array_length(#slot)),
+        _ => quote!(printer.group_length(#slot)),
+    }
+}
+
 impl Emitter<'_> {
     pub(super) fn printer(&mut self, record: &Record) -> TokenStream {
         let mut body = TokenStream::new();
@@ -85,7 +96,9 @@ impl Emitter<'_> {
         for (index, format) in record.formats.iter().enumerate() {
             let shadows = |earlier: &Format| {
                 let is_implied = |clause| format.clauses.contains(clause);
-                earlier.equations.is_empty() && earlier.clauses.iter().all(is_implied)
+                earlier.equations.is_empty()
+                    && earlier.zipped.is_empty()
+                    && earlier.clauses.iter().all(is_implied)
             };
             // An older spelling is only ever read.
             if record.formats[..index].iter().any(shadows) {
@@ -116,6 +129,10 @@ impl Emitter<'_> {
             }
         };
         let mut conditions: Vec<_> = format.clauses.iter().map(clause).collect();
+        for fields in &format.zipped {
+            let lengths = fields.iter().map(|&id| length(record, id));
+            conditions.push(quote!(rt::can_zip(&[#(#lengths),*])));
+        }
         for equation in &format.equations {
             let (slot, value) = (
                 slot(&record.fields[equation.field]),
@@ -162,6 +179,16 @@ impl Emitter<'_> {
                 Element::Attribute(id, _) if record.fields[*id].value_type() == ValueType::Unit => {
                 }
                 Element::AnyOrder(clauses) => self.print_elements(record, format, clauses, output),
+                Element::Each(item) => {
+                    let mut body = Output::new(After::Glue);
+                    self.print_elements(record, format, item, &mut body);
+                    let after = body.after;
+                    let (length, body) = (length(record, element.fields()[0]), body.finish());
+                    output.push_word(quote! {
+                        printer.separated(0..#length.unwrap_or(0), |printer, index| { #body });
+                    });
+                    output.after = after;
+                }
                 Element::Properties(_) => {
                     output.push(quote!(printer.property_dictionary();));
                     output.after = After::Word;
@@ -214,6 +241,15 @@ impl Emitter<'_> {
                     slot(&record.fields[*id]),
                 );
                 quote!(printer.#method(#slot);)
+            }
+            Element::Member(id, part) => {
+                let slot = slot(&record.fields[*id]);
+                match part {
+                    Part::Operand => quote!(printer.member(#slot, index);),
+                    Part::Type => quote!(printer.member_type(#slot, index);),
+                    Part::Element(Style::Plain) => quote!(printer.array_element(#slot, index);),
+                    Part::Element(_) => quote!(printer.qualified_element(#slot, index);),
+                }
             }
             Element::Operands(_) => quote!(printer.all_operands();),
             Element::Types(ids) if !ids.is_empty() => {

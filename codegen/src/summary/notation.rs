@@ -1,7 +1,7 @@
 //! Pieces of the model, written as a spec would write them.
 
 use crate::model::{
-    Argument, Element, Expression, Fact, FieldId, FixedType, Format, Literal, Record, Style,
+    Argument, Element, Expression, Fact, FieldId, FixedType, Format, Literal, Part, Record, Style,
     Whitespace,
 };
 use crate::names::snake;
@@ -71,6 +71,12 @@ fn element(record: &Record, element: &Element) -> String {
             "any-order({})",
             joined(clauses, ", ", |clause| self::element(record, clause))
         ),
+        Element::Each(item) => format!("each({})", elements(record, item, &[])),
+        Element::Member(id, Part::Operand) => variable(id),
+        Element::Member(id, Part::Type) => format!("type({})", variable(id)),
+        Element::Member(id, Part::Element(style)) => {
+            self::element(record, &Element::Attribute(*id, *style))
+        }
         Element::Properties(_) => "prop-dict".to_owned(),
         Element::Struct(ids) => format!("struct({})", variables(ids)),
         Element::Custom(hook, arguments) => {

@@ -331,6 +331,7 @@ fn element(element: &Node) -> Element {
         Rule::variable => ElementKind::Variable(node.text()[1..].to_owned()),
         Rule::word => ElementKind::Word(node.word().text),
         Rule::custom => ElementKind::Custom(node.name(), arguments()),
+        Rule::each => ElementKind::Each(elements(&node.one(Rule::elements))),
         Rule::directive => {
             let mut name = node.nth(0).word();
             name.text.pop();

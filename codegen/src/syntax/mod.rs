@@ -108,7 +108,7 @@ fn describe(rule: Rule) -> Option<String> {
         | Rule::negation
         | Rule::call
         | Rule::list => "an expression",
-        Rule::element | Rule::elements | Rule::arguments => "a format element",
+        Rule::element | Rule::elements | Rule::each | Rule::arguments => "a format element",
         Rule::case => "a case",
         Rule::integer => "an integer",
         Rule::string => "a string",

@@ -215,5 +215,6 @@ pub enum ElementKind {
     Word(String),
     Directive(Word, Vec<Element>),
     Custom(Word, Vec<Element>),
+    Each(Vec<Element>),
     Optional(Vec<Element>, Vec<Element>),
 }

@@ -70,7 +70,7 @@ pub fn op(seed: u64) -> String {
 fn field(random: &mut Rng, name: &str) -> (String, Vec<String>) {
     let (value, types) = (format!("${name}"), format!("type(${name})"));
     let arity = pick(random, &["", "?", "*"]);
-    match random.usize(..10) {
+    match random.usize(..11) {
         0 => (format!("operand {name}: I32{arity}"), vec![value]),
         1 | 2 => (format!("operand {name}: Any{arity}"), vec![value, types]),
         3 => (
@@ -82,6 +82,16 @@ fn field(random: &mut Rng, name: &str) -> (String, Vec<String>) {
             format!("region {name}{}", pick(random, &["", "*"])),
             vec![value],
         ),
+        6 => {
+            let element = pick(random, &["I32", "Any", "Type", "Side", "Bits", "Pair"]);
+            let mut parts = [value, types, format!("${name}_tags")];
+            random.shuffle(&mut parts);
+            let item = parts.map(|part| literals(random) + &part).join(" ");
+            (
+                format!("operand {name}: Any*; attr {name}_tags: Array<{element}>?"),
+                vec![format!("each({item})")],
+            )
+        }
         _ => (
             format!("attr {name}: {}", pick(random, ATTRIBUTES)),
             vec![value],

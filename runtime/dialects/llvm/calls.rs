@@ -242,8 +242,7 @@ impl hooks::CalleeType for Hooks {
         if parser.has(callee) {
             return Ok(());
         }
-        let address = parser.ty()?;
-        parser.push_type(types, address);
+        parser.member_type(types)?;
         parser.expect(",")
     }
 

@@ -121,8 +121,7 @@ impl hooks::Clauses for Hooks {
             }
             parser.operand(clauses)?;
             parser.expect(":")?;
-            let ty = parser.ty()?;
-            parser.push_type(types, ty);
+            parser.member_type(types)?;
             parser.expect(")")?;
         }
         Ok(())

@@ -146,6 +146,19 @@ impl Parser<'_> {
         self.read_into(slot.index(), |parser| parser.elements(T::starts, T::parse))
     }
 
+    /// Reads `$name` in `each(...)`.
+    #[doc(hidden)]
+    pub fn array_element<T: Syntax>(&mut self, _: Slot<ArrayOf<T>>) -> Result<Attribute> {
+        Ok(T::parse(self)?.to_attribute(self.context))
+    }
+
+    /// Fills a slot with what `each(...)` has read, if its constraint accepts that.
+    #[doc(hidden)]
+    pub fn set_elements<T>(&mut self, slot: Slot<T>, elements: Vec<Attribute>) -> Result<()> {
+        let array = self.context.intern(AttributeKind::Array(elements.into()));
+        self.store(slot.index(), array)
+    }
+
     /// Reads elements for as long as one follows the comma.
     pub(in crate::text) fn elements<T: AttributeValue>(
         &mut self,

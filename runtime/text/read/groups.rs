@@ -144,13 +144,18 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads one type onto the end of a group's.
+    #[inline]
+    pub fn member_type(&mut self, group: impl Into<Group>) -> Result<()> {
+        self.ty().map(|ty| self.push_type(group, ty))
+    }
+
     /// Reads any number of types onto the end of a group's.
     #[inline]
     pub fn type_list(&mut self, group: impl Into<Group>) -> Result<()> {
         let (group, mut has_next) = (group.into(), self.at_type());
         while has_next {
-            let ty = self.ty()?;
-            self.push_type(group, ty);
+            self.member_type(group)?;
             // An operand list that has all its types leaves the comma to what follows.
             let state = self.op.group(group);
             has_next = state.types.len() != state.uses.len()
@@ -178,7 +183,7 @@ impl Parser<'_> {
         }
         match info.arity {
             Arity::Optional if !self.at_type() => Ok(()),
-            Arity::Single | Arity::Optional => self.ty().map(|ty| self.push_type(group, ty)),
+            Arity::Single | Arity::Optional => self.member_type(group),
             Arity::Variadic => self.type_list(group),
             Arity::Nested(_) => self.parenthesized_lists(|parser| parser.type_list(group)),
         }

@@ -105,6 +105,30 @@ impl<'a> Printer<'a> {
         });
     }
 
+    /// The number of elements of an array, unless it is absent.
+    #[doc(hidden)]
+    pub fn array_length<T: AttributeValue>(&self, slot: Slot<ArrayOf<T>>) -> Option<usize> {
+        let array = self.get(slot).filter(|_| self.has(slot))?;
+        Some(array.len(self.context))
+    }
+
+    /// Prints `$name` in `each(...)`.
+    #[doc(hidden)]
+    pub fn array_element<T: Syntax>(&mut self, slot: Slot<ArrayOf<T>>, index: usize) {
+        if let Some(element) = self
+            .get(slot)
+            .and_then(|array| array.get(self.context, index))
+        {
+            element.print(self);
+        }
+    }
+
+    /// Prints `qualified($name)` in `each(...)`.
+    #[doc(hidden)]
+    pub fn qualified_element<T>(&mut self, slot: Slot<ArrayOf<T>>, index: usize) {
+        self.array_element::<Attribute>(Slot::new(slot.index() as u8), index);
+    }
+
     /// Prints `integers($name)`.
     pub fn integers<T>(&mut self, slot: Slot<T>) {
         if let Some(AttributeKind::DenseArray(_, values)) = self

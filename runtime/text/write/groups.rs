@@ -89,6 +89,24 @@ impl<'a> Printer<'a> {
         self.each_list(group, Self::operand_list);
     }
 
+    /// The number of members of a group, unless it has none.
+    #[doc(hidden)]
+    pub fn group_length(&self, group: impl Into<Group>) -> Option<usize> {
+        Some(self.count(group)).filter(|&count| count > 0)
+    }
+
+    /// Prints `$name` in `each(...)`.
+    #[doc(hidden)]
+    pub fn member(&mut self, group: Operands, index: usize) {
+        self.operand(self.op().operands_in(self.ir(), group)[index]);
+    }
+
+    /// Prints `type($name)` in `each(...)`.
+    #[doc(hidden)]
+    pub fn member_type(&mut self, group: impl Into<Group>, index: usize) {
+        self.type_list(self.type_at(group, index));
+    }
+
     /// Prints `operands`.
     pub fn all_operands(&mut self) {
         self.operand_list(self.op().operands(self.ir()));

@@ -103,7 +103,7 @@ impl<'a> Resolver<'_, 'a> {
                 self.checker
                     .diagnostics
                     .error(name.span, format!("unknown directive `{unknown}`"))
-                    .suggest(unknown, DIRECTIVES);
+                    .suggest(unknown, DIRECTIVES.iter().chain(&["each"]));
                 return None;
             }
         };

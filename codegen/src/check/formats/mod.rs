@@ -1,6 +1,7 @@
 //! Assembly formats: resolving their elements, and checking that each says enough to rebuild the op.
 
 mod directives;
+mod each;
 
 use super::Checker;
 use super::expressions::Environment;
@@ -67,6 +68,7 @@ impl<'a> Checker<'a> {
                 types: vec![None; record.fields.len()],
                 dictionary: None,
                 clauses: Vec::new(),
+                zipped: Vec::new(),
                 depth: 0,
                 anchors: Vec::new(),
             };
@@ -101,6 +103,7 @@ struct Resolver<'r, 'a> {
     types: Vec<Option<Span>>,
     dictionary: Option<Span>,
     clauses: Vec<Clause>,
+    zipped: Vec<Vec<FieldId>>,
     /// How many optional groups are open.
     depth: usize,
     /// The elements marked `^` in the innermost open group.
@@ -202,6 +205,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             }
             ElementKind::Directive(name, arguments) => return self.directive(name, arguments),
             ElementKind::Custom(name, arguments) => self.custom(name, arguments)?,
+            ElementKind::Each(item) => self.each(item, span)?,
             ElementKind::Optional(then, otherwise) => self.optional(then, otherwise, span)?,
         };
         Some(vec![element])
@@ -344,13 +348,14 @@ impl<'r, 'a> Resolver<'r, 'a> {
                 "this is always present, so it cannot decide whether a group prints",
             );
         }
-        let first = then
-            .iter()
-            .find(|element| !matches!(element, Element::Whitespace(_)));
         let is_unit = |id: FieldId| self.field(id).value_type() == ValueType::Unit;
-        match first {
+        match Element::split_first(&then).map(|(first, _)| first) {
             Some(
-                Element::Literal(_) | Element::Group(_) | Element::Types(_) | Element::Operands(_),
+                Element::Literal(_)
+                | Element::Group(_)
+                | Element::Types(_)
+                | Element::Operands(_)
+                | Element::Each(_),
             ) => {}
             Some(Element::Attribute(id, _)) if !is_unit(*id) => {}
             _ => {
@@ -475,6 +480,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             inference,
             equations,
             clauses,
+            zipped: self.zipped,
             printed_attributes,
         }
     }

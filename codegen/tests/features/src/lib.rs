@@ -15,6 +15,6 @@ macro_rules! dialects {
 
 dialects! {
     defaults "defaults", definitions "definitions", enums "enums", families "families",
-    formats "formats", groups "groups", hooks "hooks", names "names",
+    formats "formats", groups "groups", hooks "hooks", lists "lists", names "names",
     random "random", sharing "sharing"
 }

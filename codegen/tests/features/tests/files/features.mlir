@@ -105,3 +105,25 @@ enums.open "<" with run
 %0 = unrealized_conversion_cast to i32
 // expected-error @+1 {{only i32 can be doubled}}
 %1 = hooks.widen %0 ** : i8
+
+// -----
+
+// Lists of unequal length have only the generic form, and so has an empty array.
+// run: opt | opt
+// CHECK: lists.bind with "a" = %0 : i32, "b" = %0 : i32
+// CHECK-NEXT: "lists.bind"(%0) <{names = ["a", "b"]}> : (i32) -> ()
+// CHECK-NEXT: "lists.bind"() <{names = []}> : () -> ()
+// CHECK-NEXT: %1:2 = lists.make[1 : i32 -> f32, 2 : i32 -> i8]
+// CHECK-NEXT: "lists.make"() <{sizes = []}> : () -> ()
+%0 = unrealized_conversion_cast to i32
+"lists.bind"(%0, %0) <{names = ["a", "b"]}> : (i32, i32) -> ()
+"lists.bind"(%0) <{names = ["a", "b"]}> : (i32) -> ()
+"lists.bind"() <{names = []}> : () -> ()
+%1:2 = lists.make [1 : i32 -> f32, 2 : i32 -> i8]
+"lists.make"() <{sizes = []}> : () -> ()
+
+// -----
+
+// run: opt
+// expected-error @+1 {{'sizes' of 'lists.make' must be an array whose elements are each a number of type i32, but is [1]}}
+%0 = lists.make [1 -> f32]
