@@ -76,6 +76,22 @@ pub fn require_types(
     )))
 }
 
+/// Checks a `*` successor against the `**` operand that it is passed.
+pub fn require_list_for_each_successor(verifier: &Verifier, group: Successors) -> Result<()> {
+    let (ir, op) = (verifier.ir(), verifier.op());
+    let info = &op.info(ir).successors[group.index()];
+    let operands = info.passes.expect("the successor is passed operands");
+    let successors = op.successors_in(ir, group).len();
+    let lists = op.operand_lists_in(ir, operands).len();
+    if successors != lists {
+        bail!(
+            "has {successors} successor(s) in '{}', but {lists} list(s) of operands for them",
+            info.name
+        );
+    }
+    Ok(())
+}
+
 pub fn holds(test: impl FnOnce() -> Result<bool>) -> bool {
     test().unwrap_or(false)
 }

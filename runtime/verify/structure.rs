@@ -104,22 +104,6 @@ impl Verifier<'_> {
             .successors
             .iter()
             .any(|group| group.passes.is_some());
-        for (index, group) in op.info(ir).successors.iter().enumerate() {
-            let successors = op
-                .successors_in(ir, crate::definition::Successors(index as u8))
-                .len();
-            if let Some(lists) = group
-                .passes
-                .filter(|_| group.arity != crate::definition::Arity::Single)
-                .map(|passes| op.operand_lists_in(ir, passes).len())
-                && lists != successors
-            {
-                bail!(
-                    "has {successors} successor(s) in '{}', but {lists} list(s) of operands for them",
-                    group.name
-                );
-            }
-        }
         for (number, (block, values)) in op.edges(ir).into_iter().enumerate() {
             let arguments = block.arguments(ir);
             if block.region(ir) != region {

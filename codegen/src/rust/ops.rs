@@ -119,6 +119,12 @@ impl Emitter<'_> {
     fn verifier(&mut self, record: &Record) -> Option<TokenStream> {
         let mut checks = Vec::new();
         for field in &record.fields {
+            if field.passes.is_some() && field.arity.is_list() {
+                let slot = slot(field);
+                checks.push(quote!(rt::require_list_for_each_successor(verifier, #slot)?;));
+            }
+        }
+        for field in &record.fields {
             let Some((derived, text)) = &field.derived_type else {
                 continue;
             };

@@ -20,6 +20,7 @@ fn verify_composite(ir: &Module, op: Op, is_composite: bool) -> Result<()> {
 impl Verify for Construct {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let (ir, op) = (verifier.ir(), verifier.op());
+        // A section has the copies of its `sections` as arguments.
         let owner = op
             .parent(ir)
             .filter(|_| op.is::<SectionOp>(ir))
@@ -32,7 +33,7 @@ impl Verify for Construct {
                 "needs {count} argument(s) in its region, one for each private or reduced variable"
             );
         }
-        let mut pairs = copied_variables(ir, op).zip(arguments(ir, self.body(ir)));
+        let mut pairs = copied_variables(ir, owner).zip(arguments(ir, self.body(ir)));
         if let Some((variable, copy)) =
             pairs.find(|(variable, copy)| variable.ty(ir) != copy.ty(ir))
         {
