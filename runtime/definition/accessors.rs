@@ -92,6 +92,18 @@ impl WriteField<&[Value]> for Operands {
     }
 }
 
+impl WriteField<Block> for Successors {
+    fn write(self, op: Op, ir: &mut Module, block: Block) {
+        op.set_successors_in(ir, self, &[block]);
+    }
+}
+
+impl WriteField<&[Block]> for Successors {
+    fn write(self, op: Op, ir: &mut Module, blocks: &[Block]) {
+        op.set_successors_in(ir, self, blocks);
+    }
+}
+
 impl<T: AttributeValue> WriteField<T> for Slot<T> {
     fn write(self, op: Op, ir: &mut Module, value: T) {
         op.set(ir, self, Some(value));

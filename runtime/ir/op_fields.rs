@@ -172,6 +172,20 @@ impl Op {
         ir.record_uses(self, values);
     }
 
+    /// Replaces the successors of a group. The operands that they are passed stay as they are.
+    pub fn set_successors_in(self, ir: &mut Module, group: Successors, blocks: &[Block]) {
+        let old = self.successors(ir);
+        let range = ValueInfo::range(self.info(ir).successors, old.len(), group.index());
+        let new = [&old[..range.start], blocks, &old[range.end..]].concat();
+        // Entry zero is shared by every op that has no extras.
+        if self.data(ir).extras == 0 {
+            ir.ops[self.index()].extras = ir.extras.len() as u32;
+            ir.extras.push(Default::default());
+        }
+        let extras = self.data(ir).extras as usize;
+        ir.extras[extras].successors = ir.successor_lists.add(new);
+    }
+
     /// Replaces the lists of a nested group.
     ///
     /// # Panics

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::Checker;
 use super::scope::{Sort, declared};
 use crate::diagnostics::Span;
-use crate::model::{Dialect, FieldKind, Record, RecordKind};
+use crate::model::{Dialect, Record, RecordKind};
 use crate::names::{camel, shouty, snake};
 use crate::syntax::tree::{self, Item, ItemKind, Word};
 
@@ -75,39 +75,24 @@ impl Checker<'_> {
             self.diagnostics
                 .error(field.span, "a field's name needs a letter");
         }
-        let getters = record
-            .fields
-            .iter()
-            .map(|field| (snake(&field.name), field.span));
-        let settable = record
-            .fields
-            .iter()
-            .filter(|field| matches!(field.kind, FieldKind::Operand | FieldKind::Attribute));
-        let setters = settable.map(|field| (format!("set_{}", snake(&field.name)), field.span));
+        let getters = (record.fields.iter()).map(|field| (snake(&field.name), field.span));
         let facts = facts
             .filter(|_| record.kind == RecordKind::Family)
             .map(|name| (snake(&name.text), name.span));
-        let constructor = if record.kind == RecordKind::Op {
-            "create"
-        } else {
-            "new"
+        // Two setters collide only if their getters do, which is reported once.
+        let mut seen = HashSet::new();
+        let setters = (record.fields.iter().filter(|field| field.is_settable()))
+            .map(|field| (format!("set_{}", snake(&field.name)), field.span))
+            .filter(|(setter, _)| seen.insert(setter.clone()));
+        let constructor = match record.kind {
+            RecordKind::Op => "create",
+            _ => "new",
         };
         self.check_unique(
-            getters.chain(facts),
+            setters.chain(getters).chain(facts),
             &[constructor, "operand_segment_sizes"],
             "Rust",
         );
-        let getters = record
-            .fields
-            .iter()
-            .filter(|field| snake(&field.name).starts_with("set_"));
-        let clashes: Vec<_> = getters
-            .map(|field| (snake(&field.name), field.span))
-            .collect();
-        let relevant: Vec<_> = setters
-            .filter(|(setter, _)| clashes.iter().any(|(getter, _)| getter == setter))
-            .collect();
-        self.check_unique(relevant.into_iter().chain(clashes), &[], "Rust");
     }
 
     pub(super) fn check_item_collisions(&mut self, items: &[&Item]) {

@@ -464,7 +464,7 @@ impl Field {
 
     /// Whether an op's handle has a setter for it.
     pub fn is_settable(&self) -> bool {
-        matches!(self.kind, FieldKind::Operand | FieldKind::Attribute) && !self.is_sizes
+        !matches!(self.kind, FieldKind::Result | FieldKind::Region) && !self.is_sizes
     }
 
     /// Whether reading it may find nothing.

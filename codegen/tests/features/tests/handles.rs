@@ -103,6 +103,25 @@ fn required_fields_have_setters() {
 }
 
 #[test]
+fn successors_have_setters() {
+    built(|builder, int, _| {
+        let [first, second, third] = [(); 3].map(|()| builder.create_block());
+        let jump = groups::JumpOp::create(builder, &[int], first, &[second]);
+        jump.set_others(builder, &[first, third])
+            .set_likely(builder, second);
+        assert_eq!(jump.successors(builder), [second, first, third]);
+        assert_eq!(jump.passed(builder), [int]);
+
+        let [changed, other] = [(); 2].map(|()| groups::ForkOp::create(builder, &[]));
+        assert_eq!(changed.set_ways(builder, &[third]).ways(builder), [third]);
+        assert_eq!(other.ways(builder), []);
+        for op in [*jump, *changed, *other] {
+            builder.erase_op(op);
+        }
+    });
+}
+
+#[test]
 fn debug_shows_the_fields_by_name() {
     built(|builder, int, float| {
         let op = hooks::WidenOp::create(builder, int, 2).unwrap();
