@@ -6,45 +6,31 @@ use crate::{Attribute, Parser, Printer, Result, Signedness, Verifier, Verify};
 
 crate::include_dialect!("cf");
 
+const CASES: Cases = Cases {
+    key: SwitchOp::FLAG,
+    values: SwitchOp::CASE_VALUES,
+    targets: SwitchOp::CASE_DESTINATIONS,
+    operands: SwitchOp::CASE_OPERANDS,
+};
+
 impl hooks::Cases for Hooks {
     fn parse(
         parser: &mut Parser,
-        key: Group,
-        values: Slot<Attribute>,
-        targets: Successors,
-        operands: Operands,
+        _: Slot<Attribute>,
+        _: Successors,
+        _: Operands,
         _: Group,
     ) -> Result<()> {
         if parser.eat(",") {
-            Cases {
-                key,
-                values,
-                targets,
-                operands,
-            }
-            .parse(parser)
-        } else {
-            Ok(())
+            CASES.parse(parser)?;
         }
+        Ok(())
     }
 
-    fn print(
-        printer: &mut Printer,
-        key: Group,
-        values: Slot<Attribute>,
-        targets: Successors,
-        operands: Operands,
-        _: Group,
-    ) {
-        if printer.has_successors(targets) {
+    fn print(printer: &mut Printer, _: Slot<Attribute>, _: Successors, _: Operands, _: Group) {
+        if printer.has_successors(CASES.targets) {
             printer.text(",");
-            Cases {
-                key,
-                values,
-                targets,
-                operands,
-            }
-            .print(printer, Signedness::Unsigned);
+            CASES.print(printer, Signedness::Unsigned);
             printer.newline();
         }
     }
@@ -52,12 +38,6 @@ impl hooks::Cases for Hooks {
 
 impl Verify for SwitchOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        Cases {
-            key: Self::FLAG.into(),
-            values: Self::CASE_VALUES,
-            targets: Self::CASE_DESTINATIONS,
-            operands: Self::CASE_OPERANDS,
-        }
-        .verify(verifier)
+        CASES.verify(verifier)
     }
 }

@@ -1,7 +1,7 @@
 //! Arithmetic on `index`, whose width the target decides.
 
 use crate::definition::Slot;
-use crate::{Attribute, Fields, Module, NameResult, Parser, Printer, Result, Syntax, Type};
+use crate::{Attribute, Fields, Module, NameResult, Parser, Printer, Result, Type};
 
 crate::include_dialect!("index");
 
@@ -17,18 +17,6 @@ impl NameResult for ConstantOp {
 impl NameResult for BoolConstantOp {
     fn name(self, ir: &Module) -> String {
         self.value(ir).to_string()
-    }
-}
-
-impl hooks::Predicate for Hooks {
-    fn parse(parser: &mut Parser, slot: Slot<CmpPredicateAttr>) -> Result<()> {
-        parser.value(slot)
-    }
-
-    fn print(printer: &mut Printer, slot: Slot<CmpPredicateAttr>) {
-        if let Some(predicate) = printer.get(slot) {
-            predicate.value(printer.context()).print(printer);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The cases of a `switch`, which several dialects write alike.
 
-use crate::definition::{Group, Operands, Slot, Successors};
+use crate::definition::{Operands, Slot, Successors};
 use crate::{
     Attribute, AttributeKind, DenseElements, Fields, Parser, Printer, Result, Scalar, Signedness,
     Type, Verifier, bail,
@@ -8,7 +8,7 @@ use crate::{
 
 /// The fields in which an op keeps its key and its cases.
 pub(super) struct Cases {
-    pub key: Group,
+    pub key: Operands,
     pub values: Slot<Attribute>,
     pub targets: Successors,
     pub operands: Operands,
@@ -17,10 +17,8 @@ pub(super) struct Cases {
 impl Cases {
     /// Reads `1: ^a, 2: ^b(%x : i32)`.
     pub fn parse(&self, parser: &mut Parser) -> Result<()> {
-        let (context, key) = (
-            parser.context(),
-            parser.type_of(self.key).unwrap_or(Type::NONE),
-        );
+        let context = parser.context();
+        let key = parser.type_of(self.key).unwrap_or(Type::NONE);
         let (mut bytes, mut count) = (Vec::new(), 0);
         parser.separated(|parser| {
             Scalar::Integer(parser.integer_of(key)?).write(context, key, &mut bytes);
@@ -48,23 +46,18 @@ impl Cases {
         let Some((width, signedness)) = values.scalar_type(ir).integer_layout(ir) else {
             return;
         };
-        let edges = op
-            .successors_in(ir, self.targets)
-            .iter()
-            .zip(op.operand_lists_in(ir, self.operands));
+        let signedness = match signedness {
+            Signedness::Signless => signless_as,
+            fixed => fixed,
+        };
+        let targets = op.successors_in(ir, self.targets);
+        let edges = targets.iter().zip(op.operand_lists_in(ir, self.operands));
         for (index, (value, (&target, arguments))) in values.scalars(ir).zip(edges).enumerate() {
             printer.text(if index > 0 { "," } else { "" });
             printer.newline();
             printer.text("  ");
             if let Scalar::Integer(value) = value {
-                printer.integer(&value.wrap(
-                    width,
-                    if signedness == Signedness::Signless {
-                        signless_as
-                    } else {
-                        signedness
-                    },
-                ));
+                printer.integer(&value.wrap(width, signedness));
             }
             printer.text(": ");
             printer.successor(target);

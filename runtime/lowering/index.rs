@@ -52,7 +52,7 @@ fn lower(lowering: &mut Lowering, op: AnyOp) -> Result<()> {
         AnyOp::Casts(_) => build::resize(lowering, operands[0], ty, true),
         AnyOp::Castu(_) => build::resize(lowering, operands[0], ty, false),
         AnyOp::Cmp(op) => {
-            let predicate = same_case(op.pred(lowering).value(lowering));
+            let predicate = same_case(op.pred(lowering));
             llvm::IcmpOp::create(lowering, predicate, operands[0], operands[1]).res(lowering)
         }
         AnyOp::Sizeof(_) => {

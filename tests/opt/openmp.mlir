@@ -38,7 +38,7 @@ llvm.func @mistyped(%variable: !llvm.ptr) {
 // -----
 // run: opt
 llvm.func @stepless(%one: i32, %variable: !llvm.ptr) {
-  // expected-error @+1 {{has 1 'linear' variable(s), but 0 step(s) for them}}
+  // expected-error @+1 {{needs a step for each 'linear' variable (0 and 1)}}
   "omp.simd"(%variable) <{linear_var_types = [i32], operandSegmentSizes = array<i32: 0, 0, 1, 0, 0, 0, 0>}> ({
     omp.loop_nest (%counter) : i32 = (%one) to (%one) step (%one) {
       omp.yield

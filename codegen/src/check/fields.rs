@@ -220,11 +220,8 @@ impl<'a> Checker<'a> {
             field.printed_name = Some(name.as_ref().map(|name| name.text.clone()));
         }
         if let Some(reference) = &source.refers_to {
-            let element = match field.value_type() {
-                ValueType::Array(element) => *element,
-                other => other,
-            };
-            if !is_op_attribute || !matches!(element, ValueType::Runtime("Symbol" | "SymbolPath")) {
+            let held = field.constraint.element().unwrap_or(&field.constraint);
+            if !is_op_attribute || !held.names_symbols() {
                 self.diagnostics.error(
                     source.name.span,
                     "`refers to` belongs on an `attr` that holds symbol references",

@@ -175,6 +175,18 @@ impl Constraint {
         matches!(*self.kind, ConstraintKind::Builtin(Builtin::List, _))
     }
 
+    /// Whether this, or one of its alternatives, asks for a symbol reference.
+    pub fn names_symbols(&self) -> bool {
+        match &*self.kind {
+            ConstraintKind::AnyOf(options) => options.iter().any(Self::names_symbols),
+            ConstraintKind::Described(_, inner) => inner.names_symbols(),
+            _ => matches!(
+                self.value_type(),
+                ValueType::Runtime("Symbol" | "SymbolPath")
+            ),
+        }
+    }
+
     /// What each element must satisfy, if this accepts only arrays.
     pub fn element(&self) -> Option<&Self> {
         match &*self.kind {

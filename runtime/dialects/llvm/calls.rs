@@ -1,8 +1,8 @@
 //! The syntax and the checks of calls.
 
 use super::{
-    AliasOp, Bundled, CallIntrinsicOp, FuncOp, FunctionCall, Hooks, IfuncOp, InvokeOp,
-    LandingpadOp, ParameterAttributes, PointerType, SignatureType, VoidType, hooks,
+    AliasOp, CallIntrinsicOp, FuncOp, FunctionCall, Hooks, IfuncOp, InvokeOp, LandingpadOp,
+    ParameterAttributes, PointerType, SignatureType, VoidType, hooks,
 };
 use crate::definition::{Group, Operands, Slot};
 use crate::text::{AttributedTypes, Signature};
@@ -169,20 +169,6 @@ impl Verify for FunctionCall {
         super::debug_info::verify_call_location(ir, *self, callee)?;
         self.agrees_with(ir, signature, "the callee")
             .map_err(|error| error.note(callee, "this is the callee"))
-    }
-}
-
-impl Verify for Bundled {
-    fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let ir = verifier.ir();
-        let (bundles, tags) = (
-            self.op_bundle_operands(ir).len(),
-            self.op_bundle_tags(ir).map_or(0, |tags| tags.len(ir)),
-        );
-        if bundles != tags {
-            bail!("has {bundles} operand bundle(s), but {tags} tag(s)");
-        }
-        Ok(())
     }
 }
 

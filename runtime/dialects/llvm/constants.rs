@@ -74,7 +74,10 @@ fn verify_elements(context: &Context, value: Attribute, ty: Type) -> Result<()> 
         is_scalable |= element.is_scalable(context);
         (element, count) = (inner, count.saturating_mul(length));
     }
-    let is_splat = matches!(value.kind(context), AttributeKind::DenseElements(elements) if elements.is_splat());
+    let is_splat = match value.kind(context) {
+        AttributeKind::DenseElements(elements) => elements.is_splat(),
+        _ => false,
+    };
     let fault = match written.element(context).kind(context) {
         _ if element == ty => "elements need a vector or array type",
         _ if is_scalable && !is_splat => "a scalable vector needs one value for all lanes",
@@ -112,8 +115,11 @@ fn verify_fields(context: &Context, values: &[Attribute], ty: Type) -> Result<()
         );
     }
     for (index, (value, field)) in values.iter().zip(fields.iter(context)).enumerate() {
-        if !matches!(value.kind(context), AttributeKind::Integer(ty, _) | AttributeKind::Float(ty, _) if *ty == field)
-        {
+        let is_number = matches!(
+            value.kind(context),
+            AttributeKind::Integer(..) | AttributeKind::Float(..)
+        );
+        if !is_number || value.ty(context) != Some(field) {
             bail!(
                 "field #{index} must be a number of type {}, but is {}",
                 field.display(context),

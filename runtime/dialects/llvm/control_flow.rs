@@ -2,7 +2,7 @@
 
 use super::{
     AddressOfOp, BitcastOp, BlockaddressOp, BlocktagOp, FixedArrayType, FuncOp, Hooks,
-    LandingpadOp, ReturnOp, SwitchOp, VoidType, ZeroOp, hooks,
+    LandingpadOp, ReturnOp, SwitchOp, ZeroOp, hooks,
 };
 use crate::definition::{Group, Operands, Slot, Successors};
 use crate::dialects::switch::Cases;
@@ -11,57 +11,37 @@ use crate::{
     bail,
 };
 
+const CASES: Cases = Cases {
+    key: SwitchOp::VALUE,
+    values: SwitchOp::CASE_VALUES,
+    targets: SwitchOp::CASE_DESTINATIONS,
+    operands: SwitchOp::CASE_OPERANDS,
+};
+
 impl hooks::SwitchCases for Hooks {
     fn parse(
         parser: &mut Parser,
-        key: Group,
-        values: Slot<Attribute>,
-        targets: Successors,
-        operands: Operands,
+        _: Slot<Attribute>,
+        _: Successors,
+        _: Operands,
         _: Group,
     ) -> Result<()> {
-        if parser.at("]") {
-            Ok(())
-        } else {
-            Cases {
-                key,
-                values,
-                targets,
-                operands,
-            }
-            .parse(parser)
+        if !parser.at("]") {
+            CASES.parse(parser)?;
         }
+        Ok(())
     }
 
-    fn print(
-        printer: &mut Printer,
-        key: Group,
-        values: Slot<Attribute>,
-        targets: Successors,
-        operands: Operands,
-        _: Group,
-    ) {
+    fn print(printer: &mut Printer, _: Slot<Attribute>, _: Successors, _: Operands, _: Group) {
         // Cases print as signed, even those of one bit.
-        Cases {
-            key,
-            values,
-            targets,
-            operands,
-        }
-        .print(printer, Signedness::Signed);
+        CASES.print(printer, Signedness::Signed);
         printer.newline();
     }
 }
 
 impl Verify for SwitchOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        Cases {
-            key: Self::VALUE.into(),
-            values: Self::CASE_VALUES,
-            targets: Self::CASE_DESTINATIONS,
-            operands: Self::CASE_OPERANDS,
-        }
-        .verify(verifier)
+        CASES.verify(verifier)
     }
 }
 
@@ -105,8 +85,7 @@ impl Verify for ReturnOp {
         let Some(function) = enclosing_function(ir, *self) else {
             return Ok(());
         };
-        let result =
-            Some(function.function_type(ir).result(ir)).filter(|result| !result.is::<VoidType>(ir));
+        let result = function.function_type(ir).returned(ir);
         verifier
             .has_types(Self::ARG, result.as_slice(), "what the function returns")
             .map_err(|error| error.note(*function, "this is the function"))

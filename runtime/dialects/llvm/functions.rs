@@ -150,10 +150,15 @@ impl Verify for FuncOp {
 
 impl VerifyParameters for TargetFeaturesAttr {
     fn verify(self, context: &Context) -> Result<()> {
-        let mut features = self.features(context).iter(context);
-        match features.find(|feature| !matches!(feature.bytes(context), [b'+' | b'-', name @ ..] if !name.contains(&b','))) {
-            Some(feature) => bail!("a target feature starts with '+' or '-' and has no comma, unlike \"{}\"", feature.text(context)),
-            None => Ok(()),
+        for feature in self.features(context).iter(context) {
+            let name = feature.bytes(context);
+            if !matches!(name, [b'+' | b'-', ..]) || name.contains(&b',') {
+                bail!(
+                    "a target feature starts with '+' or '-' and has no comma, unlike \"{}\"",
+                    feature.text(context)
+                );
+            }
         }
+        Ok(())
     }
 }

@@ -1,18 +1,17 @@
-//! The syntax and the checks of variables, aliases, ifuncs, comdats and constructor lists.
+//! The syntax and the checks of variables, aliases, ifuncs and comdats.
 
 use foldhash::HashSet;
 
 use super::calls::signature_of;
-use super::module::verify_at_module_level;
 use super::types::address_space;
 use super::{
     AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, FuncOp, GlobalOp, Hooks, IfuncOp, Linkage,
-    PointerType, ReturnOp, Structors, TargetExtensionType, hooks,
+    PointerType, ReturnOp, TargetExtensionType, hooks,
 };
 use crate::definition::Slot;
 use crate::{
     Attribute, AttributeKind, Context, Error, Fields, Module, Name, Parser, Printer, Region,
-    Result, Symbol, Trait, Type, Value, Verifier, Verify, bail,
+    Result, Trait, Type, Value, Verifier, Verify, bail,
 };
 
 /// The type of the bytes of a string.
@@ -89,7 +88,6 @@ fn is_zero(context: &Context, value: Attribute, seen: &mut HashSet<Attribute>) -
 
 impl Verify for GlobalOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        verify_at_module_level(verifier)?;
         let ir = verifier.ir();
         let (ty, value) = (self.global_type(ir), self.value(ir));
         if let Some(implied) = value
@@ -111,16 +109,10 @@ impl Verify for GlobalOp {
             ),
             _ => {}
         }
-        match self.linkage(ir) {
-            Linkage::Common
-                if value.is_some_and(|value| !is_zero(ir, value, &mut HashSet::default())) =>
-            {
-                bail!("with 'common' linkage, the value must be zero")
-            }
-            Linkage::Appending if !ty.is::<FixedArrayType>(ir) => {
-                bail!("with 'appending' linkage, the type must be an array")
-            }
-            _ => {}
+        if self.linkage(ir) == Linkage::Common
+            && value.is_some_and(|value| !is_zero(ir, value, &mut HashSet::default()))
+        {
+            bail!("with 'common' linkage, the value must be zero");
         }
         if let Some(alignment) = self
             .alignment(ir)
@@ -147,7 +139,6 @@ impl Verify for GlobalOp {
 
 impl Verify for AliasOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        verify_at_module_level(verifier)?;
         let ir = verifier.ir();
         let given = verify_initializer(ir, self.initializer(ir))?.ty(ir);
         if !given.is::<PointerType>(ir) {
@@ -198,28 +189,6 @@ impl Verify for ComdatOp {
                 op.name(ir)
             ))
             .at(op)),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Verify for Structors {
-    fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let ir = verifier.ir();
-        let mut symbols = self
-            .data(ir)
-            .into_iter()
-            .flat_map(|data| data.iter(ir))
-            .filter_map(|entry| entry.cast::<Symbol>(ir));
-        match symbols.find(|&symbol| {
-            !verifier
-                .lookup(symbol)
-                .is_some_and(|op| op.is::<super::GlobalValue>(ir))
-        }) {
-            Some(symbol) => bail!(
-                "'{}' in 'data' does not reference a valid global",
-                symbol.name(ir).text(ir)
-            ),
             None => Ok(()),
         }
     }

@@ -1,6 +1,6 @@
 //! LLVM IR as ops: its types, instructions, globals and metadata.
 //!
-//! The hooks are in a file for each spec of the same name.
+//! The hooks of a spec are in the file of the same name.
 
 mod aggregates;
 mod calls;

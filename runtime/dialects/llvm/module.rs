@@ -1,13 +1,10 @@
 //! What applies to a whole module: its flags, its linker options and its `llvm.*` attributes.
 
-use super::{
-    CgprofileEntryAttr, Hooks, LinkerOptionsOp, ModuleFlagAttr, ModuleFlagsOp, ProfileSummaryAttr,
-    hooks,
-};
+use super::{CgprofileEntryAttr, Hooks, ModuleFlagAttr, ModuleLevel, ProfileSummaryAttr, hooks};
 use crate::definition::Slot;
 use crate::{
-    ArrayOf, Attribute, Context, Fields, Name, Parser, Printer, Result, Syntax, Trait, Verifier,
-    Verify, VerifyParameters, bail,
+    ArrayOf, Attribute, Context, Fields, Name, Op, Parser, Printer, Result, Syntax, Trait,
+    Verifier, Verify, VerifyParameters, bail,
 };
 
 const PROFILE_SUMMARY: &[u8] = b"ProfileSummary";
@@ -60,28 +57,16 @@ impl VerifyParameters for ModuleFlagAttr {
     }
 }
 
-pub(super) fn verify_at_module_level(verifier: &Verifier) -> Result<()> {
-    let ir = verifier.ir();
-    match verifier.op().parent(ir) {
-        Some(parent)
-            if !parent.has_trait(ir, Trait::SymbolTable)
-                || !parent.has_trait(ir, Trait::IsolatedFromAbove) =>
-        {
-            bail!("must be directly inside a module")
+impl Verify for ModuleLevel {
+    fn verify(self, verifier: &mut Verifier) -> Result<()> {
+        let ir = verifier.ir();
+        let is_module = |op: Op| {
+            op.has_trait(ir, Trait::SymbolTable) && op.has_trait(ir, Trait::IsolatedFromAbove)
+        };
+        if !self.parent(ir).is_none_or(is_module) {
+            bail!("must be directly inside a module");
         }
-        _ => Ok(()),
-    }
-}
-
-impl Verify for ModuleFlagsOp {
-    fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        verify_at_module_level(verifier)
-    }
-}
-
-impl Verify for LinkerOptionsOp {
-    fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        verify_at_module_level(verifier)
+        Ok(())
     }
 }
 

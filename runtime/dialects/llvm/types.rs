@@ -4,10 +4,9 @@ use std::sync::{PoisonError, RwLock};
 
 use foldhash::HashMap;
 
-use super::VoidType;
 use super::{
     FixedArrayType, Hooks, PointerType, PpcFp128Type, SignatureType, StructType,
-    TargetExtensionType, hooks,
+    TargetExtensionType, VoidType, hooks,
 };
 use crate::{ArrayOf, Context, FloatKind, Result, Signedness, Type, TypeKind, bail};
 

@@ -1,8 +1,8 @@
 //! The checks of each clause.
 
 use super::{
-    DeclareReductionOp, PrivateOp, TaskgroupOp, WithAligned, WithCopyprivate, WithDepend,
-    WithInReduction, WithLinear, WithNontemporal, WithPrivate, WithReduction, arguments, bools,
+    DeclareReductionOp, TaskgroupOp, WithAligned, WithCopyprivate, WithInReduction,
+    WithNontemporal, WithPrivate, WithReduction, arguments, bools,
 };
 use crate::dialects::llvm::SignatureType;
 use crate::{
@@ -53,13 +53,9 @@ impl Verify for WithPrivate {
             "symbol",
             self.private_syms(ir),
         )? {
-            let Some(declaration) = verifier.lookup(symbol).filter(|op| op.is::<PrivateOp>(ir))
-            else {
-                bail!(
-                    "refers to '{}', which is no 'omp.private'",
-                    shown(ir, symbol)
-                );
-            };
+            let declaration = verifier
+                .lookup(symbol)
+                .expect("the spec's `refers to` was checked");
             let taken = declaration
                 .regions(ir)
                 .iter()
@@ -92,15 +88,10 @@ fn verify_reductions(
         bail!("must say once for each '{clause}' variable whether it is by reference");
     }
     for (variable, symbol) in paired(ir, clause, variables, "symbol", symbols)? {
-        let Some(declaration) = verifier
+        let declaration: DeclareReductionOp = verifier
             .lookup(symbol)
-            .and_then(|op| op.cast::<DeclareReductionOp>(ir))
-        else {
-            bail!(
-                "refers to '{}', which is no 'omp.declare_reduction'",
-                shown(ir, symbol)
-            );
-        };
+            .and_then(|op| op.cast(ir))
+            .expect("the spec's `refers to` was checked");
         let taken = arguments(ir, declaration.atomic_region(ir)).first();
         if taken.is_some_and(|taken| taken.ty(ir) != variable.ty(ir)) {
             bail!(
@@ -178,38 +169,6 @@ impl Verify for WithCopyprivate {
             }
         }
         Ok(())
-    }
-}
-
-impl Verify for WithDepend {
-    fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let ir = verifier.ir();
-        paired(
-            ir,
-            "depend",
-            self.depend_vars(ir),
-            "kind",
-            self.depend_kinds(ir),
-        )
-        .map(drop)
-    }
-}
-
-impl Verify for WithLinear {
-    fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let ir = verifier.ir();
-        let variables = self.linear_vars(ir);
-        let steps = self.linear_step_vars(ir).len();
-        // MLIR accepts steps to spare, as long as they follow a variable.
-        if steps < variables.len() || (variables.is_empty() && steps > 0) {
-            bail!(
-                "has {} 'linear' variable(s), but {steps} step(s) for them",
-                variables.len()
-            );
-        } else if variables.is_empty() {
-            return Ok(());
-        }
-        paired(ir, "linear", variables, "type", self.linear_var_types(ir)).map(drop)
     }
 }
 
