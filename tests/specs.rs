@@ -62,9 +62,12 @@ fn prepare(ir: &mut Module, op: Op) -> bool {
     !has_no_custom_form(ir, op)
 }
 
-/// As in MLIR, the verifier accepts this from the generic form, but the syntax cannot say it:
-/// a call with more or fewer dictionaries than values, the odd ones empty.
+/// As in MLIR, the verifier accepts these from the generic form, but their syntax cannot say them:
+/// spare linear steps, and a call with more or fewer dictionaries than values, the odd ones empty.
 fn has_no_custom_form(ir: &Module, op: Op) -> bool {
+    if let Some(clause) = op.cast::<omp::WithLinear>(ir) {
+        return clause.linear_vars(ir).len() < clause.linear_step_vars(ir).len();
+    }
     let arguments = match (
         op.cast::<llvm::FunctionCall>(ir),
         op.cast::<llvm::CallIntrinsicOp>(ir),

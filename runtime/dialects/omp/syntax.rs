@@ -107,6 +107,35 @@ impl hooks::Reduced for Hooks {
     }
 }
 
+/// Unlike `each(...)`, which would give way to the generic form, this omits spare steps as MLIR does.
+impl hooks::Linear for Hooks {
+    /// Reads `%variable = %step : type, ...`.
+    fn parse(parser: &mut Parser, values: Operands, types: Group, steps: Operands) -> Result<()> {
+        parser.separated(|parser| {
+            parser.operand(values)?;
+            parser.expect("=")?;
+            parser.operand(steps)?;
+            parser.expect(":")?;
+            parser.member_type(types)
+        })
+    }
+
+    fn print(printer: &mut Printer, values: Operands, _: Group, steps: Operands) {
+        let (ir, op) = (printer.ir(), printer.op());
+        let pairs = op
+            .operands_in(ir, values)
+            .iter()
+            .zip(op.operands_in(ir, steps));
+        printer.separated(pairs, |printer, (&value, &step)| {
+            printer.operand(value);
+            printer.text(" = ");
+            printer.operand(step);
+            printer.text(" : ");
+            printer.ty(value.ty(ir));
+        });
+    }
+}
+
 impl hooks::ScheduleModifiers for Hooks {
     /// Reads `, modifier, simd`, either part of it, or nothing.
     fn parse(
