@@ -5,8 +5,11 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use crate::ir::Origin;
-use crate::source::find_entry;
+use crate::source::{find_entry, printable};
 use crate::{Module, Op, Source, Value};
+
+/// How many bytes are shown of each end of a long message.
+const MESSAGE_REACH: usize = 600;
 
 /// The result of reading, verifying or translating IR.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -241,7 +244,7 @@ impl std::fmt::Display for Diagnostic {
                 out,
                 "{style}{}:{style:#} {}",
                 entry.severity.word(),
-                entry.message
+                abridged(&entry.message)
             )?;
             if let Some(excerpt) = &entry.excerpt {
                 write!(out, "\n{excerpt}")?;
@@ -252,3 +255,13 @@ impl std::fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// A message as it is shown. It may quote the input, so it can be of any length and hold anything.
+fn abridged(message: &str) -> String {
+    if message.len() <= 2 * MESSAGE_REACH {
+        return printable(message.as_bytes());
+    }
+    let start = &message[..message.floor_char_boundary(MESSAGE_REACH)];
+    let end = &message[message.ceil_char_boundary(message.len() - MESSAGE_REACH)..];
+    printable(format!("{start}...{end}").as_bytes())
+}

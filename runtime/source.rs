@@ -100,22 +100,22 @@ impl Source {
                 ""
             }
         };
-        let readable = |part: &[u8]| {
-            String::from_utf8_lossy(part).replace(
-                |character: char| character.is_control() && character != '\t',
-                "\u{fffd}",
-            )
-        };
         let lead = ellipsis(before).to_owned()
-            + &readable(&before[before.len().saturating_sub(EXCERPT_REACH)..]);
+            + &printable(&before[before.len().saturating_sub(EXCERPT_REACH)..]);
         let padding =
             Vec::from_iter(lead.split('\t').map(|part| " ".repeat(part.width()))).join("\t");
         format!(
             "{lead}{}{}\n{padding}^",
-            readable(&after[..after.len().min(EXCERPT_REACH)]),
+            printable(&after[..after.len().min(EXCERPT_REACH)]),
             ellipsis(after)
         )
     }
+}
+
+/// Text with a mark in place of whatever a terminal would obey rather than show.
+pub(crate) fn printable(bytes: &[u8]) -> String {
+    let is_command = |character: char| character.is_control() && !matches!(character, '\t' | '\n');
+    String::from_utf8_lossy(bytes).replace(is_command, "\u{fffd}")
 }
 
 /// Finds `name` as a key of a dictionary, in the rest of the line from `start`.

@@ -68,13 +68,10 @@ impl Location {
     pub fn fused(context: &Context, metadata: Option<Attribute>, parts: &[Location]) -> Self {
         let mut locations = Vec::with_capacity(parts.len());
         for &part in parts {
-            match part.kind(context) {
-                LocationKind::Fused {
-                    metadata: inner,
-                    locations: nested,
-                } if *inner == metadata => locations.extend(nested),
-                LocationKind::Unknown => {}
-                _ => locations.push(part),
+            match part.parts_fused_with(context, metadata) {
+                Some(nested) => locations.extend(nested),
+                None if part == Self::UNKNOWN => {}
+                None => locations.push(part),
             }
         }
         if locations.len() > 1 {
@@ -93,6 +90,21 @@ impl Location {
                     locations: locations.into(),
                 },
             ),
+        }
+    }
+
+    /// The parts of a location that is fused with this very metadata.
+    pub(crate) fn parts_fused_with(
+        self,
+        context: &Context,
+        wanted: Option<Attribute>,
+    ) -> Option<&[Location]> {
+        match self.kind(context) {
+            LocationKind::Fused {
+                metadata,
+                locations,
+            } if *metadata == wanted => Some(locations),
+            _ => None,
         }
     }
 

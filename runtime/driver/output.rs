@@ -1,16 +1,14 @@
 //! An output file that is replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 pub(super) enum Output {
     Stream(Box<dyn Write>),
-    /// A file beside the destination, which takes its place on success. It is made at the first
-    /// write, so that a process which dies before then leaves nothing behind.
-    Staged(Option<NamedTempFile>, PathBuf),
+    /// A file in the destination's folder, which takes its place on success. Until then it has no
+    /// name, so a process that is killed leaves nothing behind.
+    Staged(File, PathBuf),
 }
 
 impl Output {
@@ -40,50 +38,62 @@ impl Output {
             }
             destination = destination.with_file_name("").join(target);
         }
-        Ok(Self::Staged(None, destination))
+        let staged = tempfile::tempfile_in(folder_of(&destination))?;
+        Ok(Self::Staged(staged, destination))
     }
 
-    fn sink(&mut self) -> io::Result<&mut dyn Write> {
-        Ok(match self {
-            Self::Stream(stream) => stream,
-            Self::Staged(Some(staged), _) => staged.as_file_mut(),
-            Self::Staged(staged, destination) => staged.insert(stage(destination)?).as_file_mut(),
-        })
-    }
-
-    pub fn commit(self) -> io::Result<()> {
+    fn sink(&mut self) -> &mut dyn Write {
         match self {
-            Self::Stream(mut stream) => stream.flush(),
-            Self::Staged(staged, destination) => staged
-                .map_or_else(|| stage(&destination), Ok)?
-                .persist(destination)
-                .map(drop)
-                .map_err(|failure| failure.error),
+            Self::Stream(stream) => stream,
+            Self::Staged(staged, _) => staged,
         }
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        let Self::Staged(staged, destination) = &mut self else {
+            return self.flush();
+        };
+        // Only renaming replaces a file in one step, and for that it needs a name.
+        let named = tempfile::Builder::new()
+            .prefix(".opforge-")
+            .make_in(folder_of(destination), |path| give_name(staged, path))?;
+        if let Ok(metadata) = fs::metadata(&destination) {
+            fs::set_permissions(named.path(), metadata.permissions())?;
+        }
+        named.persist(destination).map_err(|failure| failure.error)
     }
 }
 
-/// An empty file beside `destination`, with its permissions if it exists.
-fn stage(destination: &Path) -> io::Result<NamedTempFile> {
-    let folder = destination.parent().unwrap_or(destination);
-    let staged = tempfile::Builder::new()
-        .prefix(".opforge-")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Ok(metadata) = fs::metadata(destination) {
-        staged.as_file().set_permissions(metadata.permissions())?;
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// Makes the content of an unnamed file appear at `path`. Only Linux can do so without a copy, and
+/// not on every file system.
+fn give_name(unnamed: &mut File, path: &Path) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{AtFlags, CWD, linkat};
+        use std::os::fd::AsRawFd;
+
+        let source = format!("/proc/self/fd/{}", unnamed.as_raw_fd());
+        if linkat(CWD, source, CWD, path, AtFlags::SYMLINK_FOLLOW).is_ok() {
+            return Ok(());
+        }
     }
-    Ok(staged)
+    unnamed.rewind()?;
+    let mut copy = File::create_new(path)?;
+    io::copy(unnamed, &mut copy)
+        .map(drop)
+        .inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink()?.write(bytes)
+        self.sink().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Stream(stream) => stream.flush(),
-            Self::Staged(..) => Ok(()),
-        }
+        self.sink().flush()
     }
 }

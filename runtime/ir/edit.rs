@@ -117,7 +117,8 @@ impl Module {
         self.append_argument_from(block, model.ty(self), model.origin(self))
     }
 
-    /// Takes all arguments off a block and returns them. Their uses must then be replaced.
+    /// Takes all arguments off a block and returns them. The verifier reports any use of them
+    /// that remains.
     pub fn remove_arguments(&mut self, block: Block) -> Vec<Value> {
         let list = std::mem::take(&mut self.blocks[block.index()].arguments);
         self.argument_lists.get(list).to_vec()

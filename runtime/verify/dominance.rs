@@ -118,7 +118,10 @@ impl Dominance {
                 ValueOwner::Result(definer, _) => {
                     (definer.block(ir), self.is_defined[definer.index()])
                 }
-                ValueOwner::Argument(block, _) => (Some(block), true),
+                ValueOwner::Argument(block, position) => {
+                    let is_kept = block.arguments(ir).get(position) == Some(&value);
+                    (is_kept.then_some(block), true)
+                }
             };
             if block == own_block && is_defined {
                 continue;

@@ -75,6 +75,19 @@ fn an_error_on_a_long_line_shows_only_its_surroundings() {
 }
 
 #[test]
+fn a_name_in_a_message_is_cut_short_and_cannot_command_the_terminal() {
+    let function = format!("llvm.func @\"\\07{}\"()\n", "é".repeat(500_000));
+    let (_, _, message) = run(function.repeat(2), &["in.mlir"]);
+    let first_line = message.lines().next().unwrap();
+    assert!(
+        first_line.starts_with("in.mlir:2:1: error: redefinition of symbol named '\u{fffd}éé"),
+        "{first_line}"
+    );
+    assert!(first_line.contains("é...é") && first_line.ends_with("é'"));
+    assert!(message.len() < 2000);
+}
+
+#[test]
 fn input_of_another_kind_is_named() {
     for (input, kind) in [
         (&b"ML\xEFR\x05"[..], "MLIR bytecode"),
@@ -304,7 +317,7 @@ fn script_on_a_large_file(script: &str) -> (tempfile::TempDir, std::process::Out
 /// A limit on the size of files stands in for a full disk, and its signal for a kill in mid-write.
 #[cfg(unix)]
 #[test]
-fn a_full_disk_or_a_kill_leaves_the_old_output() {
+fn a_full_disk_or_a_kill_leaves_the_old_output_and_nothing_else() {
     for (signal, status, message) in [
         (
             "trap '' XFSZ",
@@ -322,6 +335,7 @@ fn a_full_disk_or_a_kill_leaves_the_old_output() {
             fs::read_to_string(folder.path().join("out.mlir")).unwrap(),
             "old"
         );
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     }
 }
 

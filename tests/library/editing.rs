@@ -81,6 +81,19 @@ fn the_verifier_finds_a_use_of_an_erased_op() {
 }
 
 #[test]
+fn the_verifier_finds_a_use_of_a_removed_argument() {
+    let mut ir = read(ARITHMETIC).unwrap();
+    let entry = first_binary(&ir).block(&ir).unwrap();
+    ir.remove_arguments(entry);
+    ir.append_argument(entry, Type::I8, Location::UNKNOWN);
+    let message = opforge::verify(&ir).unwrap_err().to_string();
+    assert!(
+        message.starts_with("test.mlir:2:17: error: 'llvm.sub' op operand #0 was erased"),
+        "{message}"
+    );
+}
+
+#[test]
 fn threads_that_intern_the_same_things_get_the_same_handles() {
     let context = context();
     let intern = || {

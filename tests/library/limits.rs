@@ -162,6 +162,18 @@ fn a_short_list_of_very_wide_elements_is_refused() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn fused_locations_that_copy_one_another_are_refused() {
+    let parts = String::from_iter((1..5_000).map(|line| format!("\"a\":{line}:1, ")));
+    let copies = "#many,\n".repeat(100_000);
+    let text = format!("#many = loc(fused[{parts}\"b\"])\n#all = loc(fused[{copies}\"c\"])");
+    assert_eq!(
+        capped_refusal(&text, ""),
+        "in.mlir:3362:6: error: the parts of fused locations take over 64 MiB more than their text"
+    );
+}
+
 #[test]
 fn a_huge_splat_is_never_expanded() {
     let splat = "dense<7> : tensor<1000000000x1000000000xi8>";

@@ -1,15 +1,10 @@
 //! Attributes that hold many numbers: `dense`, `dense_resource` and `array`.
 
-use std::sync::atomic::Ordering;
-
 use super::Parser;
 use crate::{Attribute, AttributeKind, DenseElements, Error, Result, Scalar, Type, TypeKind};
 
 /// The bytes of the widest element that any number of may be listed.
 const MAX_ORDINARY_ELEMENT: usize = 32;
-
-/// How many bytes the wider elements of a file may take, beyond the size of its text.
-const MAX_WIDE_ELEMENTS: usize = 64 << 20;
 
 impl Parser<'_> {
     /// The elements precede their type. To store each as it is read, this skips them, reads the
@@ -146,17 +141,9 @@ impl Parser<'_> {
     /// Counts the bytes of an element, if its type is so wide that it takes far more than its text.
     #[inline]
     fn count_stored(&self, bytes: usize) -> Result<()> {
-        if bytes > MAX_ORDINARY_ELEMENT
-            && self
-                .shared
-                .wide_element_bytes
-                .fetch_add(bytes, Ordering::Relaxed)
-                > MAX_WIDE_ELEMENTS + self.position
-        {
-            return Err(self.error(format!(
-                "elements of more than {MAX_ORDINARY_ELEMENT} bytes take over {} MiB more than their text",
-                MAX_WIDE_ELEMENTS >> 20
-            )));
+        if bytes > MAX_ORDINARY_ELEMENT {
+            let noun = format_args!("elements of more than {MAX_ORDINARY_ELEMENT} bytes");
+            self.count_growth(bytes, noun)?;
         }
         Ok(())
     }

@@ -123,21 +123,29 @@ impl<'a> Parser<'a> {
                 parser.expect(")")?;
                 LocationKind::CallSite { callee, caller }
             } else if parser.eat_keyword("fused") {
-                let mut metadata = None;
-                if parser.eat("<") {
-                    metadata = Some(parser.attribute()?);
-                    parser.expect(">")?;
-                }
-                return Ok(Location::fused(
-                    parser.context,
-                    metadata,
-                    &parser.delimited("[", "]", Self::location)?,
-                ));
+                return parser.fused_location();
             } else {
                 return Err(parser.expected("a location"));
             };
             Ok(Location::new(parser.context, kind))
         })
+    }
+
+    fn fused_location(&mut self) -> Result<Location> {
+        let mut metadata = None;
+        if self.eat("<") {
+            metadata = Some(self.attribute()?);
+            self.expect(">")?;
+        }
+        let parts = self.delimited("[", "]", |parser| {
+            let part = parser.location()?;
+            // Each link of a chain of aliases gets a copy of all that came before.
+            if let Some(copied) = part.parts_fused_with(parser.context, metadata) {
+                parser.count_growth(size_of_val(copied), "the parts of fused locations")?;
+            }
+            Ok(part)
+        })?;
+        Ok(Location::fused(self.context, metadata, &parts))
     }
 
     fn named_or_file_location(&mut self) -> Result<LocationKind> {

@@ -18,7 +18,8 @@ mod scope;
 mod threads;
 mod types;
 
-use std::sync::atomic::AtomicUsize;
+use std::fmt::Display;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
@@ -34,6 +35,9 @@ use scope::Scope;
 
 /// How deeply regions, types, attributes and locations may be written inside one another.
 pub const MAX_NESTING: usize = 5_000;
+
+/// How many bytes more than the text may go to things that take far more room than their spelling.
+const MAX_GROWTH: usize = 64 << 20;
 
 /// Reads a module. Ops outside a single `module` are wrapped in one. The result is not
 /// [verified](crate::verify), but every op has the fields that its spec declares.
@@ -68,8 +72,8 @@ pub(crate) fn parse_in_any_context(
 struct Shared {
     /// By their numbers.
     distinct_attributes: Mutex<HashMap<u64, Attribute>>,
-    /// How many bytes the very wide elements of all dense attributes take.
-    wide_element_bytes: AtomicUsize,
+    /// The sum of what [`Parser::count_growth`] was given.
+    growth: AtomicUsize,
 }
 
 /// Reads the op, type or attribute at hand into its fields.
@@ -173,6 +177,17 @@ impl<'a> Parser<'a> {
         };
         self.depth -= 1;
         outcome
+    }
+
+    /// Counts `bytes` that a little text has asked for, on behalf of the things that `noun` names.
+    fn count_growth(&self, bytes: usize, noun: impl Display) -> Result<()> {
+        if self.shared.growth.fetch_add(bytes, Ordering::Relaxed) > MAX_GROWTH + self.position {
+            return Err(self.error(format!(
+                "{noun} take over {} MiB more than their text",
+                MAX_GROWTH >> 20
+            )));
+        }
+        Ok(())
     }
 
     /// Runs `read` with a fresh, empty slot for each of `infos`.
