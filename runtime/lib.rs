@@ -19,6 +19,7 @@ extern crate self as opforge;
 mod attribute;
 mod context;
 pub mod definition;
+mod diagnostic;
 pub mod dialects;
 pub mod driver;
 mod error;
@@ -39,11 +40,12 @@ mod verify;
 
 pub use attribute::*;
 pub use context::Context;
-// Generated code finds a dependency's dialects at the root of its crate.
 pub use definition::{Enumeration, Fields, NameResult, OpView, Trait, Verify, VerifyParameters};
+pub use diagnostic::{Diagnostic, Entry, Severity};
+// Generated code finds a dependency's dialects at the root of its crate.
 #[doc(hidden)]
 pub use dialects::*;
-pub use error::{Diagnostic, Entry, Error, Place, Result, Severity};
+pub use error::{Error, Place, Result};
 pub use ir::{
     Block, Builder, Module, Op, Region, Resource, ResultRange, SymbolTable, Value, ValueOwner,
 };

@@ -79,7 +79,7 @@ impl DefinitionInfo {
     }
 
     /// Like [`Self::instantiate`], but fails with the existing type if its body is different.
-    pub fn instantiate_or_clash(
+    pub(crate) fn instantiate_or_clash(
         &'static self,
         context: &Context,
         parameters: &[Option<Attribute>],

@@ -6,6 +6,7 @@ mod dense;
 mod float;
 mod integer;
 mod location;
+mod tiny_float;
 mod types;
 mod value;
 

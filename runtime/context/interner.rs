@@ -95,7 +95,10 @@ impl Interner {
         self.find_or_add(
             self.hasher.hash_one(bytes),
             bytes,
-            |bytes, known| matches!(known, AttributeKind::String(text) if Spelling(text) == Spelling(bytes)),
+            |bytes, known| match known {
+                AttributeKind::String(text) => Spelling(text) == Spelling(bytes),
+                _ => false,
+            },
             |bytes| AttributeKind::String(bytes.into()),
         )
     }

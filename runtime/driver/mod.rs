@@ -111,6 +111,7 @@ impl InputOutput {
     }
 
     /// A context for `dialects`, with the settings that the options ask for.
+    #[doc(hidden)]
     pub fn context(&self, dialects: &[&'static DialectInfo]) -> Arc<Context> {
         let mut context = Context::new(dialects);
         context.allow_unregistered_dialects = self.allow_unregistered_dialect;
@@ -119,6 +120,7 @@ impl InputOutput {
     }
 
     /// Reads the input, in parts if it is to be split. A failure has been reported.
+    #[doc(hidden)]
     pub fn sources(&self) -> Option<Vec<Source>> {
         let source = input::read(&self.input).map_err(|cause| cannot("read", &self.input, cause));
         let source = source.ok()?;
@@ -130,6 +132,7 @@ impl InputOutput {
 
     /// Has `write` make the output for each part and say whether it succeeded. The output file
     /// is replaced only if all did.
+    #[doc(hidden)]
     pub fn write_each<Part>(
         &self,
         parts: Vec<Part>,
@@ -205,6 +208,7 @@ impl InputOutput {
 
 /// Ends the process with `status`, and leaves it to the system to free memory. The exit handlers
 /// of mimalloc and LLVM would take a good part of a short run to do so.
+#[doc(hidden)]
 pub fn exit(status: ExitCode) -> ExitCode {
     if status == ExitCode::SUCCESS && io::stdout().flush().is_ok() {
         // SAFETY: it takes no pointer, and nothing is left to write.

@@ -92,6 +92,12 @@ impl Region {
         ir.regions[self.index()].first
     }
 
+    /// The arguments of the first block, if there is one.
+    #[inline]
+    pub fn arguments(self, ir: &Module) -> &[Value] {
+        self.entry(ir).map_or(&[], |entry| entry.arguments(ir))
+    }
+
     /// Whether the region has no blocks.
     #[inline]
     pub fn is_empty(self, ir: &Module) -> bool {

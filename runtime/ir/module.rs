@@ -195,6 +195,7 @@ impl Module {
 
     /// Makes room for what `bytes` of text usually hold, so that the arenas are not copied as
     /// they grow. Room that stays unused is never touched, and so takes no memory.
+    #[doc(hidden)]
     pub fn reserve_for_text(&mut self, bytes: usize) {
         let ops = (bytes / 40).min(1 << 22);
         self.ops.reserve(ops);

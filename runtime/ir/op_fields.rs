@@ -43,6 +43,7 @@ impl Op {
     ///
     /// # Panics
     /// If the group is not nested.
+    #[doc(hidden)]
     pub fn operand_lists_in(
         self,
         ir: &Module,
@@ -61,6 +62,7 @@ impl Op {
     }
 
     /// The results of a group.
+    #[doc(hidden)]
     #[inline]
     pub fn results_in(self, ir: &Module, group: Results) -> ResultRange {
         let data = self.data(ir);
@@ -70,6 +72,7 @@ impl Op {
     }
 
     /// The result of a group that holds exactly one.
+    #[doc(hidden)]
     #[inline]
     pub fn result_in(self, ir: &Module, group: Results) -> Value {
         self.results_in(ir, group)
@@ -78,6 +81,7 @@ impl Op {
     }
 
     /// The regions of a group.
+    #[doc(hidden)]
     #[inline]
     pub fn regions_in(self, ir: &Module, group: Regions) -> &[Region] {
         let all = self.regions(ir);
@@ -85,6 +89,7 @@ impl Op {
     }
 
     /// The successors of a group.
+    #[doc(hidden)]
     #[inline]
     pub fn successors_in(self, ir: &Module, group: Successors) -> &[Block] {
         let all = self.successors(ir);
@@ -140,6 +145,7 @@ impl Op {
     }
 
     /// The value of an attribute that is required or has a default.
+    #[doc(hidden)]
     #[inline]
     pub fn required<T: AttributeValue>(self, ir: &Module, slot: Slot<T>) -> T {
         let value = self.info(ir).attributes[slot.index()].value(ir, self.slots(ir)[slot.index()]);
@@ -190,6 +196,7 @@ impl Op {
     ///
     /// # Panics
     /// If the group is not nested.
+    #[doc(hidden)]
     pub fn set_operand_lists_in(self, ir: &mut Module, group: Operands, lists: &[&[Value]]) {
         let Arity::Nested(slot) = self.info(ir).operands[group.index()].arity else {
             panic!("the operand group is not nested");

@@ -186,6 +186,7 @@ fn unrolled(
 fn instructions(builder: &mut Builder, op: AnyOp, operands: &[Value], ty: Type) -> Result<Values> {
     use arith::AnyOp;
     use llvm::*;
+
     let (lhs, rhs) = (operands[0], operands[operands.len() - 1]);
     let overflow = op
         .cast::<arith::WithOverflow>(builder)

@@ -20,6 +20,25 @@ struct Step {
 /// In a path, any op that is isolated from above.
 const ANY: &str = "any";
 
+impl Step {
+    /// The ops that the path leads to.
+    fn roots(&self, ir: &Module) -> Vec<Op> {
+        let mut roots = vec![*ir.root()];
+        for name in &self.path {
+            let is_meant = |op: &Op| {
+                op.name(ir) == **name || (name == ANY && op.has_trait(ir, Trait::IsolatedFromAbove))
+            };
+            roots = roots
+                .iter()
+                .flat_map(|root| root.regions(ir))
+                .flat_map(|region| region.ops(ir))
+                .filter(is_meant)
+                .collect();
+        }
+        roots
+    }
+}
+
 impl Pipeline {
     /// Adds a pass over the whole module, with options such as `index-bitwidth=32`.
     pub fn push(&mut self, pass: &'static Pass, options: &str) -> Result<(), String> {
@@ -92,25 +111,9 @@ impl Pipeline {
 
     /// Runs each pass on a verified module, and verifies the module after it.
     pub fn run(&self, ir: &mut Module) -> crate::Result<()> {
-        for Step {
-            pass,
-            options,
-            path,
-        } in &self.steps
-        {
-            let mut roots = vec![*ir.root()];
-            for name in path {
-                let is_meant = |op: &Op| {
-                    op.name(ir) == **name
-                        || (name == ANY && op.has_trait(ir, Trait::IsolatedFromAbove))
-                };
-                roots = roots
-                    .iter()
-                    .flat_map(|root| root.regions(ir))
-                    .flat_map(|region| region.ops(ir))
-                    .filter(is_meant)
-                    .collect();
-            }
+        for step in &self.steps {
+            let pass = step.pass;
+            let roots = step.roots(ir);
             if let Some(&open) = roots
                 .iter()
                 .find(|root| !root.has_trait(ir, Trait::IsolatedFromAbove))
@@ -121,7 +124,7 @@ impl Pipeline {
                 ))
                 .at(open));
             }
-            (pass.run)(ir, &roots, options)?;
+            (pass.run)(ir, &roots, &step.options)?;
             let root = *ir.root();
             crate::verify::first_fault(ir).map_err(|fault| {
                 fault.note(root, format!("this is so after the pass '{}'", pass.name))

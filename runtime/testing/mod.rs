@@ -139,7 +139,7 @@ fn files(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
     });
     tests.map(|path| {
         let text = std::fs::read_to_string(&path).expect("a test file is UTF-8");
-        (path, text)
+        (path, text.replace("\r\n", "\n"))
     })
 }
 

@@ -21,6 +21,7 @@ use crate::{ArrayOf, Context, Dictionary, Type};
 const SEGMENT_SIZES: &str = "operandSegmentSizes";
 
 /// Whose types a `type(...)` or one side of a `functional-type(...)` stands for.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum TypeList {
     /// One group's.

@@ -154,6 +154,7 @@ macro_rules! dense_arrays {
 dense_arrays!(DenseI32Array: i32, DenseI64Array: i64);
 
 /// How one `name = value` of a `struct(...)` is read and printed.
+#[doc(hidden)]
 pub struct StructEntry {
     pub(super) slot: usize,
     pub(super) parse: fn(&mut Parser) -> Result<Attribute>,
@@ -162,6 +163,7 @@ pub struct StructEntry {
 
 impl<T: Syntax> Slot<T> {
     /// The entry for this slot.
+    #[doc(hidden)]
     pub const fn entry(self) -> StructEntry {
         StructEntry {
             slot: self.index(),
@@ -173,6 +175,7 @@ impl<T: Syntax> Slot<T> {
 
 impl<T: Syntax> Slot<ArrayOf<T>> {
     /// The entry for this slot, which holds a `List`. It may be written in brackets.
+    #[doc(hidden)]
     pub const fn list_entry(self) -> StructEntry {
         StructEntry {
             slot: self.index(),

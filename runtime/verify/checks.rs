@@ -4,7 +4,7 @@ use super::Verifier;
 use crate::definition::{Arity, Group, Operands, Regions, Results, Slot, ValueInfo};
 use crate::text::Signature;
 use crate::{
-    AttributeKind, Error, Fields, OpView, Place, Region, Result, SymbolPath, Type, Verify, bail,
+    AttributeKind, Error, Fields, Op, OpView, Place, Region, Result, SymbolPath, Type, Verify, bail,
 };
 
 impl Verifier<'_> {
@@ -83,6 +83,7 @@ impl Verifier<'_> {
     }
 
     /// Checks that every member of `target` has the type of `source`, if that is present.
+    #[doc(hidden)]
     #[inline]
     pub fn same_type(&self, target: impl Into<Group>, source: impl Into<Group>) -> Result<()> {
         let (target, source) = (target.into(), source.into());
@@ -136,6 +137,7 @@ impl Verifier<'_> {
     }
 
     /// What `len(...)` gives for regions: the blocks of a single one, or else how many there are.
+    #[doc(hidden)]
     pub fn region_length(&self, group: Regions) -> usize {
         let regions = self.op.regions_in(self.ir, group);
         match self.op.info(self.ir).regions[group.index()].arity {
@@ -146,6 +148,7 @@ impl Verifier<'_> {
 
     /// Checks that each symbol in a slot names one of `targets`: ops, by name, each with whether
     /// it must have a body.
+    #[doc(hidden)]
     pub fn refers_to<T>(&self, slot: Slot<T>, targets: &[(&str, bool)], noun: &str) -> Result<()> {
         let (ir, (value, info)) = (self.ir, self.stored(slot.index()));
         let references = match value.map(|value| value.kind(ir)) {
@@ -157,15 +160,11 @@ impl Verifier<'_> {
             .filter_map(|reference| reference.cast::<SymbolPath>(ir))
         {
             let found = self.lookup(symbol);
-            let fault = match found.and_then(|op| {
-                Some((
-                    op,
-                    targets
-                        .iter()
-                        .find(|(name, _)| *name == op.info(ir).name)?
-                        .1,
-                ))
-            }) {
+            let with_rule = |op: Op| {
+                let (_, needs_body) = targets.iter().find(|(name, _)| *name == op.info(ir).name)?;
+                Some((op, needs_body))
+            };
+            let fault = match found.and_then(with_rule) {
                 None => format!("does not reference a valid {noun}"),
                 Some((op, true)) if op.regions(ir).iter().all(|region| region.is_empty(ir)) => {
                     "does not have a definition".to_owned()
@@ -180,14 +179,16 @@ impl Verifier<'_> {
                 .collect::<Vec<_>>()
                 .join("::");
             let error = Error::new(format!("'{path}' {fault}")).at(self.attribute_place(info.name));
-            return Err(found
-                .into_iter()
-                .fold(error, |error, op| error.note(op, "this is what it names")));
+            return Err(match found {
+                Some(op) => error.note(op, "this is what it names"),
+                None => error,
+            });
         }
         Ok(())
     }
 
     /// Runs the `verify` hook of `T`: the op's own handle, or that of one of its families.
+    #[doc(hidden)]
     #[inline]
     pub fn run_hook<T: OpView + Verify>(&mut self) -> Result<()> {
         self.op
@@ -199,12 +200,10 @@ impl Verifier<'_> {
     /// Checks what all functions have in common: that the body's arguments are the signature's, and
     /// that argument and result attributes are complete and belong to dialects.
     pub fn function(&mut self, signature: &Signature, body: Region) -> Result<()> {
-        let (
-            ir,
-            Signature {
-                inputs, results, ..
-            },
-        ) = (self.ir, signature);
+        let ir = self.ir;
+        let Signature {
+            inputs, results, ..
+        } = signature;
         for (noun, list) in [("argument", inputs), ("result", results)] {
             let Some(dictionaries) = list.attributes else {
                 continue;

@@ -22,7 +22,7 @@ use foldhash::HashMap;
 
 use crate::definition::{AttributeInfo, Constraint, Group};
 use crate::{
-    Attribute, Context, Diagnostic, Error, Fields, Module, Op, Place, Result, SymbolPath,
+    Attribute, Context, Diagnostic, Error, Fields, Module, Op, OpView, Place, Result, SymbolPath,
     SymbolTable, Type,
 };
 use dominance::Dominance;
@@ -93,6 +93,16 @@ impl<'a> Verifier<'a> {
     /// The op that a symbol names, as seen from the op at hand. It may not be verified yet.
     pub fn lookup(&self, symbol: impl Into<SymbolPath>) -> Option<Op> {
         self.symbols.lookup(self.ir, self.op, symbol)
+    }
+
+    /// The op that a symbol names, where the spec's `refers to` has checked that it is a `T`.
+    ///
+    /// # Panics
+    /// If the symbol names no `T`.
+    pub fn referenced<T: OpView>(&self, symbol: impl Into<SymbolPath>) -> T {
+        self.lookup(symbol)
+            .and_then(|op| op.cast(self.ir))
+            .expect("the spec checks what the symbol refers to")
     }
 
     /// What `compute` finds out about `op`, worked out once for each type `T`. It keeps the many

@@ -133,11 +133,13 @@ impl Parser<'_> {
     }
 
     /// Whether an instance of `info` comes next, in any form that [`Self::instance`] reads.
+    #[doc(hidden)]
     pub fn at_instance(&self, info: &DefinitionInfo) -> bool {
         self.at("<") || self.at(if info.is_type { "!" } else { "#" })
     }
 
     /// Reads an instance of `info`: in full, by its alias, or as just what follows its name.
+    #[doc(hidden)]
     pub fn instance(&mut self, info: &'static DefinitionInfo) -> Result<Attribute> {
         let start = self.position;
         if !self.at(if info.is_type { "!" } else { "#" }) {
@@ -171,6 +173,7 @@ impl Parser<'_> {
     }
 
     /// Whether [`Self::bare_type`] would find a type.
+    #[doc(hidden)]
     pub fn at_bare_type(&self) -> bool {
         self.at_type() || self.bare_type_info().is_some()
     }

@@ -103,10 +103,12 @@ impl Parser<'_> {
             self.attribute()?
         };
         if value.expanded_size(self.context) > MAX_EXPANDED_SIZE {
-            return Err(Error::new(format!(
-                "'{}' has more than {MAX_EXPANDED_SIZE} parts once the aliases in it are written out",
+            let message = format!(
+                "'{}' has more than {MAX_EXPANDED_SIZE} parts once the aliases in it are \
+                 written out",
                 shown(name)
-            )).at(start));
+            );
+            return Err(Error::new(message).at(start));
         }
         self.aliases.insert(name, value);
         Ok(())

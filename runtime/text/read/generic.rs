@@ -82,6 +82,7 @@ impl Parser<'_> {
     }
 
     /// Reads `prop-dict`.
+    #[doc(hidden)]
     pub fn property_dictionary(&mut self) -> Result<()> {
         if self.eat("<") {
             self.properties()?;

@@ -1,7 +1,6 @@
 //! Locations.
 
 use super::{Parser, shown};
-
 use crate::ir::Shift;
 use crate::{Error, Location, LocationKind, Op, Result, Value};
 
@@ -78,12 +77,12 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn resolve_deferred_locations(&mut self) -> Result<()> {
-        for DeferredLocation {
-            owner,
-            alias,
-            offset,
-        } in std::mem::take(&mut self.deferred_locations)
-        {
+        for deferred in std::mem::take(&mut self.deferred_locations) {
+            let DeferredLocation {
+                owner,
+                alias,
+                offset,
+            } = deferred;
             let location = self
                 .aliases
                 .get(alias)

@@ -268,9 +268,12 @@ impl<'a> Parser<'a> {
             .iter()
             .flat_map(|dialect| dialect.ops)
             .map(|info| info.name);
-        let hint = match (dialect, name.contains(&b'.')) {
-            (None, true) => ": its dialect is not registered, so it needs the generic form and --allow-unregistered-dialect".to_owned(),
-            _ => suggestion(name, known),
+        let hint = if dialect.is_none() && name.contains(&b'.') {
+            ": its dialect is not registered, so it needs the generic form and \
+             --allow-unregistered-dialect"
+                .to_owned()
+        } else {
+            suggestion(name, known)
         };
         Error::new(format!("unknown op '{}'{hint}", shown(name)))
     }
@@ -321,10 +324,9 @@ impl<'a> Parser<'a> {
             .zip(&self.op.groups[info.operands.len()..])
         {
             check_arity(info, group, "result", state.types.len())?;
-            state
-                .types
-                .iter()
-                .for_each(|&ty| self.op.flat.result_types.push(ty));
+            for &ty in &state.types {
+                self.op.flat.result_types.push(ty);
+            }
         }
         for (index, group) in info.regions.iter().enumerate() {
             if group.arity == Arity::Single
@@ -334,16 +336,9 @@ impl<'a> Parser<'a> {
             }
         }
         for (index, group) in info.successors.iter().enumerate() {
-            check_arity(
-                info,
-                group,
-                "successor",
-                self.op
-                    .successors
-                    .iter()
-                    .filter(|&&(owner, _)| owner == index)
-                    .count(),
-            )?;
+            let successors = self.op.successors.iter();
+            let count = successors.filter(|&&(owner, _)| owner == index).count();
+            check_arity(info, group, "successor", count)?;
         }
         self.op.regions.sort_by_key(|&(owner, _)| owner);
         self.op.successors.sort_by_key(|&(owner, _)| owner);

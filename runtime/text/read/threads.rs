@@ -68,11 +68,12 @@ impl<'a> Parser<'a> {
         let indentation = &before[before.trim_ascii_end().len()..];
         let indentation = indentation.rsplit(|&byte| byte == b'\n').next();
         let line_start = [b"\n", indentation.unwrap_or_default()].concat();
+        let starts_an_op = |&byte: &u8| byte == b'"' || is_identifier_start(byte);
         let next_cut = move |&cut: &usize| {
             let from = text.len().min(cut + PIECE_SIZE);
             let found = memchr::memmem::find_iter(&text[from..], &line_start)
                 .map(|newline| from + newline + line_start.len())
-                .find(|&at| matches!(text.get(at), Some(&byte) if byte == b'"' || is_identifier_start(byte)));
+                .find(|&at| text.get(at).is_some_and(starts_an_op));
             (cut < text.len()).then(|| found.unwrap_or(text.len()))
         };
         let cuts: Vec<_> = std::iter::successors(Some(self.position), next_cut).collect();
@@ -115,7 +116,6 @@ impl<'a> Parser<'a> {
             self.advance(parsed.end - self.position);
         }
         self.operations_before(block, piece.text.end)?;
-
         Ok(self.position >= piece.text.end)
     }
 

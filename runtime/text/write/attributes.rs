@@ -1,15 +1,9 @@
-//! Builtin attributes and locations.
-
-use smallvec::SmallVec;
+//! Builtin attributes, apart from elements and locations.
 
 use super::Printer;
 use crate::{
-    Attribute, AttributeKind, DenseElements, Dictionary, Error, Integer, Location, LocationKind,
-    Module, Name, Scalar, Type, TypeKind,
+    Attribute, AttributeKind, Dictionary, Error, Integer, Location, Module, Name, Scalar, Type,
 };
-
-/// Dense elements print in hexadecimal when there are more than this many.
-const MAX_DECIMAL_ELEMENTS: u64 = 100;
 
 /// The longest text that is kept for an attribute's next appearance.
 const MAX_KNOWN_TEXT: usize = 1 << 14;
@@ -167,15 +161,7 @@ impl Printer<'_> {
             }
             AttributeKind::DenseArray(element, values) => self.dense_array(*element, values),
             AttributeKind::DenseElements(elements) => self.dense_elements(elements),
-            AttributeKind::DenseStrings(ty, strings) => {
-                let mut remaining = strings.iter();
-                self.shaped_literal(*ty, strings.len() == 1, |printer| {
-                    remaining
-                        .next()
-                        .into_iter()
-                        .for_each(|text| printer.string(text.bytes(context)))
-                });
-            }
+            AttributeKind::DenseStrings(ty, strings) => self.dense_strings(*ty, strings),
             AttributeKind::DenseResource(_, key) => {
                 self.text("dense_resource<");
                 self.word(key.bytes(context));
@@ -240,161 +226,5 @@ impl Printer<'_> {
             Some(small) => self.number(small),
             None => self.text(&value.to_string()),
         }
-    }
-
-    fn scalar(&mut self, value: &Scalar, ty: Type) {
-        match (value, ty.kind(self.context)) {
-            (Scalar::Integer(bit), TypeKind::Integer(1, _)) => {
-                self.text(if bit.to_i64() == Some(0) {
-                    "false"
-                } else {
-                    "true"
-                })
-            }
-            (Scalar::Integer(value), _) => self.integer(value),
-            (Scalar::Float(value), TypeKind::Float(kind)) => self.text(&value.literal(*kind)),
-            (Scalar::Float(_), _) => unreachable!("a float has a float type"),
-        }
-    }
-
-    fn dense_array(&mut self, element: Type, values: &[i64]) {
-        self.text("array<");
-        self.ty(element);
-        self.text(if values.is_empty() { "" } else { ": " });
-        let width = element.width(self.context).unwrap_or(64);
-        self.separated(
-            values.chunks(width.div_ceil(64) as usize),
-            |printer, words| {
-                let bytes: SmallVec<[u8; 16]> =
-                    words.iter().flat_map(|word| word.to_le_bytes()).collect();
-                printer.scalar(&Scalar::read(printer.context, element, &bytes), element);
-            },
-        );
-        self.text(">");
-    }
-
-    fn dense_elements(&mut self, elements: &DenseElements) {
-        let (context, ty, scalar_type) = (
-            self.context,
-            elements.ty(),
-            elements.scalar_type(self.context),
-        );
-        let is_complex = scalar_type != ty.element(context);
-        if !elements.is_splat() && ty.element_count(context) > Some(MAX_DECIMAL_ELEMENTS) {
-            self.text("dense<\"0x");
-            if scalar_type.width(context) == Some(1) && !is_complex {
-                let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
-                self.hex(&elements.bytes().chunks(8).map(pack).collect::<Vec<_>>());
-            } else {
-                self.hex(elements.bytes());
-            }
-            return self.text("\">");
-        }
-        let mut scalars = elements.stored_scalars(context);
-        let mut next = |printer: &mut Self, after: &str| {
-            scalars
-                .next()
-                .iter()
-                .for_each(|scalar| printer.scalar(scalar, scalar_type));
-            printer.text(after);
-        };
-        self.shaped_literal(ty, elements.is_splat(), |printer| {
-            if is_complex {
-                printer.text("(");
-                next(printer, ",");
-            }
-            next(printer, if is_complex { ")" } else { "" });
-        });
-    }
-
-    /// Prints `dense<...>` with one element for a splat, or else lists nested as `ty` is shaped.
-    fn shaped_literal(&mut self, ty: Type, is_splat: bool, mut element: impl FnMut(&mut Self)) {
-        let shape = if is_splat {
-            &[]
-        } else {
-            ty.shape(self.context).unwrap_or_default()
-        };
-        let count = if is_splat {
-            1
-        } else {
-            ty.element_count(self.context).unwrap_or(0)
-        };
-        // How many lists start at an element: one for each trailing dimension that it is first in.
-        let lists_starting = |index: u64| {
-            let sizes = shape.iter().rev().scan(1, |size: &mut u64, &dimension| {
-                *size *= dimension as u64;
-                Some(*size)
-            });
-            sizes.take_while(|&size| index.is_multiple_of(size)).count()
-        };
-        self.text("dense<");
-        self.separated(0..count, |printer, index| {
-            printer.text(&"[".repeat(lists_starting(index)));
-            element(printer);
-            printer.text(&"]".repeat(lists_starting(index + 1)));
-        });
-        self.text(">");
-    }
-
-    /// Prints what is inside `loc(...)`, using an alias if there is one.
-    pub(super) fn location(&mut self, location: Location) {
-        if !self.alias(location.attribute()) {
-            self.location_body(location);
-        }
-    }
-
-    pub(super) fn location_body(&mut self, location: Location) {
-        let context = self.context;
-        self.nested(|printer| match location.kind(context) {
-            LocationKind::Unknown => printer.text("unknown"),
-            LocationKind::File {
-                file,
-                line,
-                column,
-                end,
-            } => {
-                printer.string(file.bytes(context));
-                for number in [*line, *column] {
-                    printer.text(":");
-                    printer.number(number);
-                }
-                match *end {
-                    end if end == (*line, *column) => {}
-                    (end_line, end_column) if end_line == *line => {
-                        printer.text(&format!(" to :{end_column}"))
-                    }
-                    (end_line, end_column) => printer.text(&format!(" to {end_line}:{end_column}")),
-                }
-            }
-            LocationKind::Named(name, child) => {
-                printer.string(name.bytes(context));
-                if *child != Location::UNKNOWN {
-                    printer.text("(");
-                    printer.location(*child);
-                    printer.text(")");
-                }
-            }
-            LocationKind::CallSite { callee, caller } => {
-                printer.text("callsite(");
-                printer.location(*callee);
-                printer.text(" at ");
-                printer.location(*caller);
-                printer.text(")");
-            }
-            LocationKind::Fused {
-                metadata,
-                locations,
-            } => {
-                printer.text("fused");
-                if let Some(metadata) = metadata {
-                    printer.text("<");
-                    printer.attribute(*metadata);
-                    printer.text(">");
-                }
-                printer.text("[");
-                printer.separated(locations, |printer, &part| printer.location(part));
-                printer.text("]");
-            }
-        });
     }
 }

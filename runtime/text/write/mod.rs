@@ -2,8 +2,10 @@
 
 mod aliases;
 mod attributes;
+mod elements;
 mod fields;
 mod groups;
+mod locations;
 mod names;
 mod ops;
 mod resources;

@@ -9,8 +9,8 @@ use opforge::definition::Slot;
 use opforge::dialects::omp::WithLinear;
 use opforge::pass::Pipeline;
 use opforge::{
-    ArrayOf, Attribute, AttributeValue, Context, Diagnostic, Dictionary, Module, PrintOptions,
-    Source, print_to_string,
+    ArrayOf, Attribute, AttributeKind, AttributeValue, Context, Diagnostic, Dictionary, Module,
+    PrintOptions, Source, Type, print_to_string,
 };
 use opforge_translate::{Builders, llvm, vcix};
 
@@ -187,7 +187,8 @@ fn reads_back(ir: &Module, options: PrintOptions) -> Result<(), Fault> {
     same_lines(&meaning(reread(&generic(ir))?), &meaning(again))
 }
 
-/// The generic form without what says nothing: defaults, and empty dictionaries that end a list.
+/// The generic form without what says nothing: defaults, empty dictionaries that end a list, and
+/// lists of flags of which none is set.
 fn meaning(mut ir: Module) -> String {
     for op in Vec::from_iter(ir.root().walk(&ir)) {
         for (index, info) in (0..).zip(op.info(&ir).attributes) {
@@ -197,6 +198,11 @@ fn meaning(mut ir: Module) -> String {
                 let mut list = Vec::from_iter(list.iter(&ir));
                 while list.pop_if(|last| *last == Dictionary::EMPTY).is_some() {}
                 value = (!list.is_empty()).then(|| ArrayOf::new(&ir, list).to_attribute(&ir));
+            }
+            if let Some(AttributeKind::DenseArray(Type::I1, flags)) =
+                value.map(|list| list.kind(&ir))
+            {
+                value = value.filter(|_| flags.iter().any(|&flag| flag != 0));
             }
             let default = info.default.map(|default| default(&ir));
             op.set(&mut ir, slot, value.filter(|_| value != default));
