@@ -39,11 +39,6 @@ fn prepare(ir: &mut Module, op: Op) -> bool {
             op.set(ir, slot, None);
         }
     }
-    if let Some(index) = op.info(ir).slot_of(b"locationExpr") {
-        let slot = Slot::new(index as u8);
-        let empty = llvm::DiExpressionAttr::new(ir, ArrayOf::EMPTY);
-        op.set(ir, slot, op.get(ir, slot).or(Some(empty)));
-    }
     if let Some(function) = op.cast::<llvm::FuncOp>(ir)
         && let Some(range) = function.vscale_range(ir)
     {

@@ -1,4 +1,4 @@
-// Checks that the shipped specs state with `require`, `refers to` and families.
+// What the shipped specs state with `require`, `refers to`, families and defaults.
 
 // run: opt
 llvm.func @f(%value: i32) {
@@ -69,4 +69,14 @@ func.func @f(%x: index) {
   %short = index.cmp slt(%x, %x)
   %full = index.cmp #index<cmp_predicate slt>(%x, %x)
   return
+}
+
+// -----
+
+// run: opt --mlir-print-op-generic
+// CHECK: <{locationExpr = #llvm.di_expression<>, varInfo = #di_local_variable}>
+#variable = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/">>
+llvm.func @f(%address: !llvm.ptr) {
+  "llvm.intr.dbg.declare"(%address) <{varInfo = #variable}> : (!llvm.ptr) -> ()
+  llvm.return
 }

@@ -27,19 +27,28 @@ const TYPE: Kind = Kind::Value(ValueType::TYPE);
 impl Kind {
     fn describe(&self) -> String {
         match self {
-            Self::Number | Self::Value(ValueType::Integer(_)) => "an integer".to_owned(),
+            Self::Number => "an integer".to_owned(),
             Self::TypeList => "a list of types".to_owned(),
-            Self::Value(ValueType::Bool) => "a condition".to_owned(),
-            Self::Value(ValueType::Double) => "a float".to_owned(),
-            Self::Value(ValueType::Unit) => "a unit attribute".to_owned(),
-            Self::Value(ValueType::Array(_)) => "an array".to_owned(),
-            Self::Value(ValueType::Runtime("Type")) => "a type".to_owned(),
-            Self::Value(ValueType::Runtime(name)) => format!("a value of kind `{name}`"),
-            Self::Value(ValueType::Type(link) | ValueType::Attribute(link)) => {
-                format!("a `{}`", link.name)
-            }
-            Self::Value(ValueType::Enum(enumeration)) => format!("a `{}`", enumeration.link.name),
+            Self::Value(value_type) => describe(value_type),
         }
+    }
+}
+
+fn describe(value_type: &ValueType) -> String {
+    match value_type {
+        ValueType::Integer(_) => "an integer".to_owned(),
+        ValueType::Bool => "a condition".to_owned(),
+        ValueType::Double => "a float".to_owned(),
+        ValueType::Unit => "a unit attribute".to_owned(),
+        ValueType::Array(element) => match **element {
+            ValueType::Integer(rust) => format!("an array of {rust}"),
+            _ => format!("an array in which each is {}", describe(element)),
+        },
+        ValueType::Runtime("Type") => "a type".to_owned(),
+        ValueType::Runtime("Name") => "a string".to_owned(),
+        ValueType::Runtime(name) => format!("a value of kind `{name}`"),
+        ValueType::Type(link) | ValueType::Attribute(link) => format!("a `{}`", link.name),
+        ValueType::Enum(enumeration) => format!("a `{}`", enumeration.link.name),
     }
 }
 
@@ -111,6 +120,38 @@ impl<'a> Checker<'a> {
         found
     }
 
+    /// Checks an attribute's default: a constant, or a call of a function with no parameters.
+    pub(super) fn default(
+        &mut self,
+        source: &'a tree::Expression,
+        wanted: &ValueType,
+    ) -> Option<Literal> {
+        let ExpressionKind::Call(name, arguments) = &source.kind else {
+            return self.literal(source, wanted);
+        };
+        let function = self.function_named(name, &[])?;
+        if !arguments.is_empty() || !function.parameters.is_empty() || function.result != *wanted {
+            let message = format!(
+                "the function behind this default must take nothing, and give {}",
+                describe(wanted)
+            );
+            self.diagnostics.error(source.span, message);
+            return None;
+        }
+        Some(Literal::Computed(function))
+    }
+
+    /// Finds a declared function. A suggestion may also be one of `builtin`.
+    fn function_named(&mut self, name: &Word, builtin: &[&str]) -> Option<Rc<Function>> {
+        if let Some(declaration) = self.scopes.find(Sort::Function, name)
+            && let ItemKind::Function(source) = &declaration.item.kind
+        {
+            return Some(self.function(source, &declaration));
+        }
+        self.unknown(Sort::Function, "function", name, builtin);
+        None
+    }
+
     /// Checks a constant of a given Rust type.
     pub(super) fn literal(
         &mut self,
@@ -146,10 +187,9 @@ impl<'a> Checker<'a> {
                     .suggest(name, enumeration.cases.iter().map(|case| &case.name)),
                 }
             }
-            _ => self.diagnostics.error(
-                source.span,
-                format!("expected {} here", Kind::Value(wanted.clone()).describe()),
-            ),
+            _ => self
+                .diagnostics
+                .error(source.span, format!("expected {} here", describe(wanted))),
         };
         None
     }
@@ -367,14 +407,7 @@ impl<'a> Checker<'a> {
             "outputs" => (BuiltinFunction::Outputs, vec![TYPE], Kind::TypeList),
             "contains" => return self.contains(name, arguments, environment),
             _ => {
-                let declaration = self.scopes.find(Sort::Function, name);
-                let Some((declaration, ItemKind::Function(source))) =
-                    declaration.as_ref().map(|found| (found, &found.item.kind))
-                else {
-                    self.unknown(Sort::Function, "function", name, BUILTIN_FUNCTIONS);
-                    return None;
-                };
-                let function = self.function(source, declaration);
+                let function = self.function_named(name, BUILTIN_FUNCTIONS)?;
                 let parameters: Vec<_> = function
                     .parameters
                     .iter()

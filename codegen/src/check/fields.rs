@@ -141,7 +141,7 @@ impl<'a> Checker<'a> {
                 field.default = source
                     .value
                     .as_ref()
-                    .and_then(|value| self.literal(value, &field.value_type()));
+                    .and_then(|value| self.default(value, &field.value_type()));
             }
             if field.value_type() == ValueType::Unit {
                 field.arity = Arity::Optional;

@@ -387,7 +387,7 @@ impl<'a> Checker<'a> {
             Literal::String(text) => Some(Fact::String(text)),
             Literal::Integer(number) => Some(Fact::Int(number as i64)),
             Literal::Bool(truth) => Some(Fact::Bool(truth)),
-            Literal::Case(..) | Literal::EmptyArray => None,
+            Literal::Case(..) | Literal::EmptyArray | Literal::Computed(_) => None,
         }
     }
 }

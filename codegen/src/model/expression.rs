@@ -12,6 +12,8 @@ pub enum Literal {
     /// A case, by its position.
     Case(Rc<Enum>, usize),
     EmptyArray,
+    /// What a function with no parameters gives. Only a default can be this.
+    Computed(Rc<Function>),
 }
 
 #[derive(Clone, Debug)]

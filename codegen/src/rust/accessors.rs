@@ -72,9 +72,9 @@ impl Emitter<'_> {
             _ = write!(text, ", set_{name}");
         }
         _ = write!(text, ": {}", compact(&self.accessed_type(field)));
-        // A string must be interned anyway, so its default is left to the op's table.
+        // A default that needs the context is left to the op's table.
         if let (RecordKind::Op | RecordKind::Family, Some(default)) = (owner, &field.default)
-            && !matches!(default, Literal::String(_))
+            && !matches!(default, Literal::String(_) | Literal::Computed(_))
         {
             _ = write!(text, " = {}", compact(&self.literal(default, &quote!())));
         }

@@ -217,6 +217,10 @@ impl<'a> Emitter<'a> {
             Literal::Bool(value) => quote!(#value),
             Literal::String(text) => quote!(#context.name(#text)),
             Literal::EmptyArray => quote!(rt::ArrayOf::EMPTY),
+            Literal::Computed(function) => {
+                let hook = self.hook(&function.link);
+                quote!(#hook::call(#context).expect("a default cannot fail"))
+            }
             Literal::Case(enumeration, case) => {
                 let (owner, name) = (
                     self.handle(&enumeration.link),

@@ -161,6 +161,7 @@ pub fn literal(literal: &Literal) -> String {
         Literal::String(text) => format!("{text:?}"),
         Literal::Case(enumeration, case) => enumeration.cases[*case].name.clone(),
         Literal::EmptyArray => "[]".to_owned(),
+        Literal::Computed(function) => format!("{}()", function.link.name),
     }
 }
 

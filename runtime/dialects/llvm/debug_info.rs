@@ -72,26 +72,9 @@ fn print_operation(printer: &mut Printer, operation: DiExpressionElemAttr) {
     printer.text(")");
 }
 
-impl hooks::LocationExpression for Hooks {
-    /// An expression that is left out is the empty one, which the generic form shows.
-    fn parse(parser: &mut Parser, slot: Slot<DiExpressionAttr>) -> Result<()> {
-        if !parser.at("=") {
-            return parser.qualified(slot);
-        }
-        parser.set(
-            slot,
-            DiExpressionAttr::new(parser.context(), ArrayOf::EMPTY),
-        );
-        Ok(())
-    }
-
-    fn print(printer: &mut Printer, slot: Slot<DiExpressionAttr>) {
-        let context = printer.context();
-        if (printer.get(slot)).is_some_and(|expression| !expression.operations(context).is_empty())
-        {
-            printer.text(" ");
-            printer.qualified(slot);
-        }
+impl hooks::EmptyExpression for Hooks {
+    fn call(context: &Context) -> Result<DiExpressionAttr> {
+        Ok(DiExpressionAttr::new(context, ArrayOf::EMPTY))
     }
 }
 

@@ -20,6 +20,12 @@ impl hooks::Doubled for Hooks {
     }
 }
 
+impl hooks::Half for Hooks {
+    fn call(_: &Context) -> Result<f64> {
+        Ok(0.5)
+    }
+}
+
 /// A count in unary.
 impl hooks::Stars for Hooks {
     fn parse(parser: &mut Parser, step: Slot<i32>) -> Result<()> {

@@ -42,6 +42,7 @@ fn getters_give_defaults_until_a_setter_runs() {
         assert_eq!(op.label(builder), builder.name("none"));
         assert_eq!(op.side(builder), defaults::Side::Right);
         assert_eq!(op.tags(builder).len(builder), 0);
+        assert_eq!(hooks::ScaleOp::create(builder).factor(builder), 0.5);
         op.set_count(builder, 7).set_level(builder, 2);
     });
     assert!(

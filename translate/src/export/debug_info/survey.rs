@@ -163,7 +163,7 @@ impl<'a> Survey<'a> {
     fn record(&mut self, op: Op, position: PositionId) -> Result<()> {
         let (ir, nodes) = (self.nodes.ir, &mut self.nodes);
         let (noun, scope, record) = if let Some(op) = op.cast::<VariableRecord>(ir) {
-            let (variable, expression) = (op.var_info(ir), nodes.or_empty(op.location_expr(ir)));
+            let (variable, expression) = (op.var_info(ir), op.location_expr(ir));
             let record = (nodes.exported(variable)?, Some(nodes.exported(expression)?));
             ("variable", variable.scope(ir), record)
         } else if let Some(op) = op.cast::<DbgLabelOp>(ir) {
