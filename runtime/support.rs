@@ -106,6 +106,15 @@ pub fn satisfies(context: &Context, value: impl AttributeValue, constraint: &Con
     constraint.accepts(context, value.to_attribute(context))
 }
 
+pub fn narrow<T: TryFrom<i128>>(number: i128) -> Result<T> {
+    T::try_from(number).map_err(|_| {
+        let name = std::any::type_name::<T>();
+        Error::new(format!(
+            "{number} is passed to a function that takes {name}"
+        ))
+    })
+}
+
 pub fn width(context: &Context, ty: Type) -> i128 {
     ty.element(context).width(context).unwrap_or(0).into()
 }

@@ -22,6 +22,12 @@ pub type Generics<'a> = HashMap<&'a str, Option<Rc<Argument<'a>>>>;
 
 pub struct Argument<'a>(&'a tree::Constraint, Rc<Generics<'a>>);
 
+impl Argument<'_> {
+    pub fn text(&self) -> String {
+        text_of(self.0, &self.1)
+    }
+}
+
 const BUILTIN_NAMES: &[&str] = &[
     "Any",
     "Integer",
@@ -236,7 +242,7 @@ impl<'a> Checker<'a> {
     ) -> Option<Constraint> {
         let name = &reference.name;
         if let Some(argument) = generics.get(&*name.text) {
-            self.bind(reference, &[], generics);
+            self.refuse_arguments(reference);
             return argument
                 .as_ref()
                 .map(|argument| self.constraint(argument.0, &argument.1, position));
@@ -260,7 +266,7 @@ impl<'a> Checker<'a> {
             }
             _ => ConstraintKind::Attribute(declaration.link),
         };
-        self.bind(reference, &[], generics);
+        self.refuse_arguments(reference);
         Some(Constraint::new("", kind))
     }
 
@@ -273,6 +279,11 @@ impl<'a> Checker<'a> {
             ),
         );
         None
+    }
+
+    /// Reports any arguments of `reference`, which names something that takes none.
+    pub(super) fn refuse_arguments(&mut self, reference: &'a Reference) {
+        self.bind(reference, &[], &Generics::new());
     }
 
     /// Pairs the arguments of `reference` with `parameters`.

@@ -69,6 +69,11 @@ impl Checker<'_> {
                 "only flags have a separator, and it is `|` or `,` with any spaces",
             );
         }
+        if source.quoted && !source.is_flags {
+            self.diagnostics
+                .error(source.name.span, "only flags can be `quoted`")
+                .help("in a format, `quoted($name)` puts any case in quotes");
+        }
         if let Some([before, after]) = source.between.as_deref() {
             self.check_surroundings(before, after);
         }

@@ -233,16 +233,6 @@ impl<'a> Checker<'a> {
             {
                 self.literal(source, wanted).map(Expression::Literal)
             }
-            (ExpressionKind::Name(name), Kind::Value(wanted @ ValueType::Integer(_))) => {
-                let field = self.field_named(environment.fields, name, source.span)?;
-                let found = Kind::Value(environment.fields[field].value_type());
-                self.expect(
-                    source.span,
-                    Expression::Value(field),
-                    &found,
-                    &Kind::Value(wanted.clone()),
-                )
-            }
             (ExpressionKind::Integer(_) | ExpressionKind::String(_), Kind::Value(wanted)) => {
                 self.literal(source, wanted).map(Expression::Literal)
             }
@@ -262,6 +252,12 @@ impl<'a> Checker<'a> {
     ) -> Option<Expression> {
         match found {
             _ if found == wanted => Some(expression),
+            Kind::Number if let Kind::Value(narrow @ ValueType::Integer(_)) = wanted => {
+                Some(match expression {
+                    Expression::Widen(own, inner) if own == *narrow => *inner,
+                    wide => Expression::Narrow(Box::new(wide)),
+                })
+            }
             Kind::Value(narrow @ ValueType::Type(_)) if *wanted == TYPE => {
                 Some(Expression::Widen(narrow.clone(), Box::new(expression)))
             }
@@ -390,7 +386,12 @@ impl<'a> Checker<'a> {
             "type" | "types" | "len" | "present" => {
                 return self.field_query(name, arguments, environment);
             }
-            "successor_count" if environment.op_is_complete => {
+            "successor_count" if !environment.op_is_complete => {
+                let message = "only a `require` of an op can count successors";
+                self.diagnostics.error(name.span, message);
+                return None;
+            }
+            "successor_count" => {
                 self.arguments(name, arguments, &[], environment)?;
                 return Some((Expression::SuccessorCount, Kind::Number));
             }

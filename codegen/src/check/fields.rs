@@ -66,6 +66,7 @@ impl<'a> Checker<'a> {
             }
         }
         self.assign_slots(record);
+        self.check_modifiers_agree(record);
         if record.kind == RecordKind::Family {
             return;
         }
@@ -246,6 +247,24 @@ impl<'a> Checker<'a> {
                     .map_or_else(names, |noun| noun.text.clone()),
                 targets,
             });
+        }
+    }
+
+    /// Checks the modifiers whose meaning depends on the fields before them.
+    fn check_modifiers_agree(&mut self, record: &Record) {
+        let results = record.slots(FieldKind::Result);
+        for pair in results.windows(2) {
+            if pair[0].printed_name.is_none() && pair[1].printed_name.is_some() {
+                self.diagnostics
+                    .error(pair[1].span, "only the leading results can be `named`")
+                    .related(pair[0].span, "this one is not");
+            }
+        }
+        let mut identities = record.fields.iter().filter(|field| field.is_identity);
+        if let (Some(first), Some(second)) = (identities.next(), identities.next()) {
+            self.diagnostics
+                .error(second.span, "only one parameter can be the `identity`")
+                .related(first.span, "this one is already");
         }
     }
 

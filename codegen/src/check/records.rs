@@ -31,6 +31,16 @@ pub struct Layer<'a> {
     link: Link,
 }
 
+impl Layer<'_> {
+    /// The text of what each generic parameter stands for.
+    fn arguments(&self) -> Vec<Option<String>> {
+        let parameters = self.source.generics.iter();
+        parameters
+            .map(|name| Some(self.generics[&*name.text].as_ref()?.text()))
+            .collect()
+    }
+}
+
 /// A record's families, each once and after its own families, and last the record itself.
 #[derive(Default)]
 struct Lineage<'a> {
@@ -163,39 +173,45 @@ impl<'a> Checker<'a> {
 
     fn inherit(&mut self, layer: Layer<'a>, lineage: &mut Lineage<'a>) {
         for parent in &layer.source.parents {
-            match self.scopes.find(Sort::Family, &parent.name) {
-                Some(Declaration {
-                    item:
-                        tree::Item {
-                            kind: ItemKind::Record(source),
-                            ..
-                        },
-                    link,
-                    ..
-                }) => {
-                    if lineage
-                        .layers
-                        .iter()
-                        .all(|known| !std::ptr::eq(known.source, source))
-                    {
-                        let inherited = Layer {
-                            source,
-                            generics: self.bind(parent, &source.generics, &layer.generics),
-                            link,
-                        };
-                        self.guard_cycle(source.name.span, parent.name.span, |checker| {
-                            checker.inherit(inherited, lineage)
-                        });
-                    }
+            let Some(declaration) = self.scopes.find(Sort::Family, &parent.name) else {
+                self.add_trait(parent, lineage);
+                continue;
+            };
+            let ItemKind::Record(source) = &declaration.item.kind else {
+                unreachable!("only a record declares a family");
+            };
+            let inherited = Layer {
+                source,
+                generics: self.bind(parent, &source.generics, &layer.generics),
+                link: declaration.link,
+            };
+            match (lineage.layers.iter()).find(|known| std::ptr::eq(known.source, source)) {
+                Some(known) if known.arguments() != inherited.arguments() => {
+                    let message = format!(
+                        "`{}` is inherited twice, with different arguments",
+                        parent.name.text
+                    );
+                    self.diagnostics.error(parent.name.span, message);
                 }
-                _ => match TRAITS.iter().find(|&&name| name == parent.name.text) {
-                    Some(name) if lineage.traits.contains(name) => {}
-                    Some(name) => lineage.traits.push(name),
-                    None => self.unknown(Sort::Family, "family or trait", &parent.name, TRAITS),
-                },
+                Some(_) => {}
+                None => {
+                    self.guard_cycle(source.name.span, parent.name.span, |checker| {
+                        checker.inherit(inherited, lineage)
+                    });
+                }
             }
         }
         lineage.layers.push(layer);
+    }
+
+    fn add_trait(&mut self, parent: &'a tree::Reference, lineage: &mut Lineage<'a>) {
+        let Some(name) = TRAITS.iter().find(|&&name| name == parent.name.text) else {
+            return self.unknown(Sort::Family, "family or trait", &parent.name, TRAITS);
+        };
+        self.refuse_arguments(parent);
+        if !lineage.traits.contains(name) {
+            lineage.traits.push(name);
+        }
     }
 
     fn add_member(&mut self, record: &mut Record, member: &'a Member, layer: &Layer<'a>) {

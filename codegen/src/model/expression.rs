@@ -36,6 +36,8 @@ pub enum Expression {
     Call(Rc<Function>, Vec<Expression>),
     /// An integer or a dialect's type, widened to `i128` or to `Type`.
     Widen(ValueType, Box<Expression>),
+    /// An `i128` as the argument of a function, whose type may be too small for it.
+    Narrow(Box<Expression>),
     Not(Box<Expression>),
     Any(Vec<Expression>),
     All(Vec<Expression>),
@@ -75,7 +77,9 @@ impl Expression {
             | Self::All(parts) => {
                 parts.iter().for_each(|part| part.walk(visit));
             }
-            Self::Widen(_, inner) | Self::Not(inner) | Self::Is(inner, _) => inner.walk(visit),
+            Self::Widen(_, inner) | Self::Narrow(inner) | Self::Not(inner) | Self::Is(inner, _) => {
+                inner.walk(visit)
+            }
             Self::Compare(left, _, right, _) => {
                 [left, right].iter().for_each(|side| side.walk(visit))
             }

@@ -170,6 +170,10 @@ impl Emitter<'_> {
                     quote!(rt::Type::from(#inner))
                 }
             }
+            Expression::Narrow(inner) => {
+                let inner = self.expression(record, inner, reader);
+                quote!(rt::narrow(#inner)?)
+            }
             Expression::Not(inner) => {
                 let inner = self.operand(record, inner, reader);
                 quote!(!#inner)

@@ -128,7 +128,7 @@ pub fn expression(record: &Record, whole: &Expression) -> String {
             call(&snake(&format!("{function:?}")), arguments)
         }
         Expression::Call(function, arguments) => call(&function.link.name, arguments),
-        Expression::Widen(_, inner) => expression(record, inner),
+        Expression::Widen(_, inner) | Expression::Narrow(inner) => expression(record, inner),
         Expression::Not(inner) => format!("!{}", operand(inner)),
         Expression::Any(parts) => joined(parts, " || ", operand),
         Expression::All(parts) => joined(parts, " && ", operand),

@@ -273,8 +273,11 @@ impl Parser<'_> {
             for case in word
                 .split(|&byte| separator.is_some_and(|separator| separator.as_bytes() == [byte]))
             {
+                // `""` is no flag at all, for which a set need not have a case.
+                let none = (word.is_empty() && separator.is_some()).then_some(0);
                 bits |= info
                     .case(case.trim_ascii())
+                    .or(none)
                     .ok_or_else(|| unknown_case(info, case).at(start))?;
             }
             let continues = match separator {

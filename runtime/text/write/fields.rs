@@ -157,13 +157,12 @@ impl<'a> Printer<'a> {
 
     /// Prints a case of an enum, or a combination of flags.
     pub fn cases(&mut self, info: &EnumInfo, bits: u64) {
-        let is_quoted = info
-            .flags
-            .as_ref()
-            .is_some_and(|style| style.quoted && info.spellings(bits).nth(1).is_some())
+        let quotes_combinations = info.flags.as_ref().is_some_and(|style| style.quoted);
+        let is_quoted = (quotes_combinations && info.spellings(bits).nth(1).is_some())
             || info
                 .spellings(bits)
-                .any(|spelling| !is_identifier(spelling.as_bytes()));
+                .any(|spelling| !is_identifier(spelling.as_bytes()))
+            || (bits == 0 && info.spellings(0).next().is_none());
         if is_quoted {
             return self.string(info.text(bits).as_bytes());
         }

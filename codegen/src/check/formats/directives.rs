@@ -3,7 +3,7 @@
 use super::Resolver;
 use crate::check::Checker;
 use crate::model::{
-    Argument, Arity, Element, FieldKind, Link, SlotType, Style, SyntaxHook, ValueType,
+    Argument, Arity, Element, FieldId, FieldKind, Link, SlotType, Style, SyntaxHook, ValueType,
 };
 use crate::names::camel;
 use crate::syntax::tree::{self, ElementKind, Word};
@@ -30,7 +30,8 @@ impl<'a> Resolver<'_, 'a> {
         let element = match (&*name.text, arguments) {
             ("type", [groups]) => Element::Types(self.typed_groups(groups)?),
             ("functional-type", [inputs, results]) => {
-                Element::FunctionalType(self.typed_groups(inputs)?, self.typed_groups(results)?)
+                let inputs = self.side_of_function(inputs, FieldKind::Operand)?;
+                Element::FunctionalType(inputs, self.side_of_function(results, FieldKind::Result)?)
             }
             ("target", [successor]) => return self.target(successor),
             ("any-order", [_, ..]) => self.any_order(arguments)?,
@@ -108,6 +109,19 @@ impl<'a> Resolver<'_, 'a> {
             }
         };
         Some(vec![element])
+    }
+
+    /// Generated code takes a side with no fields for all those of its `usual` kind.
+    fn side_of_function(
+        &mut self,
+        source: &tree::Element,
+        usual: FieldKind,
+    ) -> Option<Vec<FieldId>> {
+        let ids = self.typed_groups(source)?;
+        if ids.is_empty() && !self.all(usual).is_empty() {
+            return self.fail(source.span, "the op has none of these");
+        }
+        Some(ids)
     }
 
     fn any_order(&mut self, sources: &'a [tree::Element]) -> Option<Element> {

@@ -26,6 +26,12 @@ impl hooks::Half for Hooks {
     }
 }
 
+impl hooks::IsOdd for Hooks {
+    fn call(_: &Context, number: i8) -> Result<bool> {
+        Ok(number % 2 != 0)
+    }
+}
+
 /// A count in unary.
 impl hooks::Stars for Hooks {
     fn parse(parser: &mut Parser, step: Slot<i32>) -> Result<()> {

@@ -127,3 +127,25 @@ enums.open "<" with run
 // run: opt
 // expected-error @+1 {{'sizes' of 'lists.make' must be an array whose elements are each a number of type i32, but is [1]}}
 %0 = lists.make [1 -> f32]
+
+// -----
+
+// run: opt
+%0 = unrealized_conversion_cast to i1
+hooks.vote (%0)
+// expected-error @+1 {{could end in a tie}}
+hooks.vote (%0, %0)
+
+// -----
+
+// run: opt
+%0 = unrealized_conversion_cast to i1
+// expected-error @+1 {{301 is passed to a function that takes i8}}
+hooks.vote (%0) {rounds = 301}
+
+// -----
+
+// Flags that have no case for zero.
+// run: opt | opt
+// CHECK: enums.paint ""
+"enums.paint"() <{colour = 0 : i32}> : () -> ()
