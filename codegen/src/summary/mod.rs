@@ -10,7 +10,9 @@ mod outline;
 use std::collections::BTreeSet;
 
 use crate::load::Files;
-use crate::model::{self, Arity, EnumStorage, FieldKind, Link, Record, RecordKind, ValueType};
+use crate::model::{
+    self, Arity, ConstraintKind, EnumStorage, FieldKind, Link, Record, RecordKind, ValueType,
+};
 use crate::syntax::tree::{Item, ItemKind};
 
 #[cfg_attr(feature = "cli", derive(serde::Serialize))]
@@ -18,6 +20,8 @@ pub struct Summary {
     pub name: String,
     pub docs: String,
     pub imports: BTreeSet<String>,
+    /// What else the spec says of the dialect as a whole.
+    pub properties: Vec<&'static str>,
     /// In order of kind, and then of name.
     pub entries: Vec<Entry>,
 }
@@ -96,7 +100,12 @@ impl Summary {
             )
         });
         let imports = own_files().flat_map(|file| files.imported_names(file));
+        let properties = [
+            dialect.accepts_unknown_ops.then_some("accept unknown ops"),
+            dialect.verifies_attributes.then_some("verify attributes"),
+        ];
         Self {
+            properties: properties.into_iter().flatten().collect(),
             name: dialect.name.clone(),
             docs: dialect.docs.clone(),
             imports: imports.map(|name| name.text).collect(),
@@ -179,12 +188,10 @@ fn properties(record: &Record) -> Vec<String> {
             .map(|name| format!("default_dialect {name}")),
     );
     properties.extend(record.alias.iter().map(|stem| format!("alias {stem:?}")));
-    properties.extend(
-        record
-            .bare_if
-            .iter()
-            .map(|exempt| format!("qualified unless {}", exempt.text)),
-    );
+    properties.extend(record.bare_if.iter().map(|exempt| match &*exempt.kind {
+        ConstraintKind::AnyOf(options) if options.is_empty() => "qualified".to_owned(),
+        _ => format!("qualified unless {}", exempt.text),
+    }));
     properties.extend(
         record
             .facts
@@ -243,12 +250,10 @@ fn field(record: &Record, field: &model::Field) -> Field {
             .passes
             .map(|operands| format!("receives {}", name_of(operands))),
     );
-    modifiers.extend(
-        field
-            .printed_name
-            .iter()
-            .map(|name| format!("named {name:?}")),
-    );
+    modifiers.extend(field.printed_name.iter().map(|name| match name {
+        Some(text) => format!("named {text:?}"),
+        None => "named hook".to_owned(),
+    }));
     let words = [
         (field.shown, "shown"),
         (field.filled, "filled"),

@@ -10,6 +10,9 @@ impl Display for Summary {
         for name in &self.imports {
             writeln!(out, "import {name}")?;
         }
+        for property in &self.properties {
+            writeln!(out, "{property}")?;
+        }
         self.entries
             .iter()
             .try_for_each(|entry| write!(out, "\n{entry}"))
