@@ -3,8 +3,8 @@
 use crate::definition::{Regions, Slot};
 use crate::text::{AttributedTypes, Signature};
 use crate::{
-    ArrayOf, Dictionary, Error, Fields, Module, Name, Parser, Printer, Result, Symbol, Type,
-    Verifier, Verify, bail,
+    ArrayOf, Dictionary, Error, Fields, Module, Name, Parser, Printer, Result, Type, Verifier,
+    Verify, bail,
 };
 
 crate::include_dialect!("func");
@@ -128,36 +128,23 @@ impl Verify for ReturnOp {
     }
 }
 
-fn referenced(verifier: &Verifier, symbol: Symbol) -> FuncOp {
-    verifier
-        .lookup(symbol)
-        .and_then(|op| op.cast(verifier.ir()))
-        .expect("the spec's `refers to` was checked")
-}
-
 impl Verify for CallOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let signature = referenced(verifier, self.callee(verifier.ir())).signature(verifier.ir());
-        verifier.has_types(
-            Self::ARGUMENTS,
-            &signature.inputs.types,
-            "what the callee takes",
-        )?;
-        verifier.has_types(
-            Self::VALUES,
-            &signature.results.types,
-            "what the callee returns",
-        )
+        let ir = verifier.ir();
+        let callee: FuncOp = verifier.referenced(self.callee(ir));
+        let Signature {
+            inputs, results, ..
+        } = callee.signature(ir);
+        verifier.has_types(Self::ARGUMENTS, &inputs.types, "what the callee takes")?;
+        verifier.has_types(Self::VALUES, &results.types, "what the callee returns")
     }
 }
 
 impl Verify for ConstantOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let function = referenced(verifier, self.value(verifier.ir()));
-        verifier.has_type(
-            Self::FUNCTION,
-            function.function_type(verifier.ir()),
-            "the type of the function",
-        )
+        let ir = verifier.ir();
+        let function: FuncOp = verifier.referenced(self.value(ir));
+        let ty = function.function_type(ir);
+        verifier.has_type(Self::FUNCTION, ty, "the type of the function")
     }
 }

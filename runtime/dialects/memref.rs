@@ -243,11 +243,7 @@ impl Verify for GlobalOp {
 impl Verify for GetGlobalOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let global = verifier
-            .lookup(GetGlobalOp::name(self, ir))
-            .and_then(|op| op.cast::<GlobalOp>(ir));
-        global.map_or(Ok(()), |global| {
-            verifier.has_type(Self::RESULT, global.r#type(ir), "the type of the global")
-        })
+        let global: GlobalOp = verifier.referenced(self.name(ir));
+        verifier.has_type(Self::RESULT, global.r#type(ir), "the type of the global")
     }
 }

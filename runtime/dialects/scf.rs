@@ -8,10 +8,6 @@ use crate::{
 
 crate::include_dialect!("scf");
 
-fn arguments(ir: &Module, region: Region) -> &[Value] {
-    region.entry(ir).map_or(&[], |entry| entry.arguments(ir))
-}
-
 fn types(ir: &Module, values: impl IntoIterator<Item = Value>) -> Vec<Type> {
     values.into_iter().map(|value| value.ty(ir)).collect()
 }
@@ -38,7 +34,8 @@ impl hooks::Counter for Hooks {
 
     fn print(printer: &mut Printer, body: Regions) {
         printer.operand_list(
-            arguments(printer.ir(), printed_region(printer, body))
+            printed_region(printer, body)
+                .arguments(printer.ir())
                 .get(..1)
                 .unwrap_or_default(),
         );
@@ -61,7 +58,7 @@ impl hooks::Assignments for Hooks {
 
     fn print(printer: &mut Printer, values: Operands, region: Regions) {
         let values = printer.op().operands_in(printer.ir(), values);
-        let arguments = arguments(printer.ir(), printed_region(printer, region));
+        let arguments = printed_region(printer, region).arguments(printer.ir());
         printer.separated(
             arguments[arguments.len().saturating_sub(values.len())..]
                 .iter()
@@ -225,7 +222,7 @@ impl Verify for ForOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
         let first_values = [&[self.lower_bound(ir)], self.init_args(ir)].concat();
-        let taken = types(ir, arguments(ir, self.body(ir)).iter().copied());
+        let taken = types(ir, self.body(ir).arguments(ir).iter().copied());
         verify_flow(
             ir,
             "the lower bound and first values",
@@ -255,7 +252,7 @@ impl Verify for WhileOp {
         let condition: ConditionOp = terminator(ir, self.before(ir), "scf.condition")?;
         let again: YieldOp = terminator(ir, self.after(ir), "scf.yield")?;
         let [before, after] = [self.before(ir), self.after(ir)]
-            .map(|region| types(ir, arguments(ir, region).iter().copied()));
+            .map(|region| types(ir, region.arguments(ir).iter().copied()));
         verify_flow(
             ir,
             "the first values",

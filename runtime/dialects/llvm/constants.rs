@@ -8,8 +8,8 @@ use super::{
     ZeroAttr, ZeroOp,
 };
 use crate::{
-    Attribute, AttributeKind, Context, Module, Op, Result, Symbol, Type, TypeKind, Verifier,
-    Verify, bail,
+    Attribute, AttributeKind, Context, Module, Result, Type, TypeKind, Value, Verifier, Verify,
+    bail,
 };
 
 impl Verify for ConstantOp {
@@ -184,14 +184,8 @@ impl Verify for ZeroOp {
     }
 }
 
-fn referenced(verifier: &Verifier, symbol: Symbol) -> Op {
-    verifier
-        .lookup(symbol)
-        .expect("the spec's `refers to` was checked")
-}
-
 /// The value that an alias's initializer returns.
-fn aliasee(ir: &Module, alias: AliasOp) -> Option<crate::Value> {
+fn aliasee(ir: &Module, alias: AliasOp) -> Option<Value> {
     alias
         .initializer(ir)
         .entry(ir)?
@@ -202,10 +196,8 @@ fn aliasee(ir: &Module, alias: AliasOp) -> Option<crate::Value> {
 
 impl Verify for AddressOfOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, target) = (
-            verifier.ir(),
-            referenced(verifier, self.global_name(verifier.ir())),
-        );
+        let ir = verifier.ir();
+        let target: GlobalValue = verifier.referenced(self.global_name(ir));
         let space = (target
             .cast::<GlobalOp>(ir)
             .map(|global| global.addr_space(ir) as u32))
@@ -221,10 +213,8 @@ impl Verify for AddressOfOp {
 
 impl Verify for DsoLocalEquivalentOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, target) = (
-            verifier.ir(),
-            referenced(verifier, self.function_name(verifier.ir())),
-        );
+        let ir = verifier.ir();
+        let target: GlobalValue = verifier.referenced(self.function_name(ir));
         if let Some(alias) = target.cast::<AliasOp>(ir) {
             let mut addresses = alias
                 .initializer(ir)
@@ -238,10 +228,7 @@ impl Verify for DsoLocalEquivalentOp {
                 bail!("must name a function, or an alias of one");
             }
         }
-        if target
-            .cast::<GlobalValue>(ir)
-            .is_some_and(|global| global.linkage(ir) == Linkage::ExternWeak)
-        {
+        if target.linkage(ir) == Linkage::ExternWeak {
             bail!("cannot name a function with 'extern_weak' linkage");
         }
         Ok(())

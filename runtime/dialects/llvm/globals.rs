@@ -5,8 +5,8 @@ use foldhash::HashSet;
 use super::calls::signature_of;
 use super::types::address_space;
 use super::{
-    AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, FuncOp, GlobalOp, Hooks, IfuncOp, Linkage,
-    PointerType, ReturnOp, TargetExtensionType, hooks,
+    AliasOp, ComdatOp, ComdatSelectorOp, FixedArrayType, FuncOp, GlobalOp, GlobalValue, Hooks,
+    IfuncOp, Linkage, PointerType, ReturnOp, TargetExtensionType, hooks,
 };
 use crate::definition::Slot;
 use crate::{
@@ -154,8 +154,8 @@ impl Verify for AliasOp {
 impl Verify for IfuncOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let resolver = verifier.lookup(self.resolver(ir));
-        let function = resolver.and_then(|resolver| resolver.cast::<FuncOp>(ir));
+        let resolver: GlobalValue = verifier.referenced(self.resolver(ir));
+        let function = resolver.cast::<FuncOp>(ir);
         if function.is_some_and(|function| function.linkage(ir) == Linkage::AvailableExternally) {
             bail!("its resolver must be defined here, but is 'available_externally'");
         }
@@ -165,8 +165,7 @@ impl Verify for IfuncOp {
                 self.resolver_type(ir).display(ir)
             );
         }
-        let signature = resolver.and_then(|resolver| signature_of(ir, resolver));
-        match signature.map(|signature| signature.result(ir)) {
+        match signature_of(ir, *resolver).map(|signature| signature.result(ir)) {
             Some(result) if !result.is::<PointerType>(ir) => bail!(
                 "its resolver must return a pointer, but returns {}",
                 result.display(ir)

@@ -2,8 +2,7 @@
 
 use super::declarations::yields;
 use super::{
-    AtomicCaptureOp, AtomicReadOp, AtomicUpdateOp, AtomicWriteOp, Hint, TerminatorOp, arguments,
-    may_hold,
+    AtomicCaptureOp, AtomicReadOp, AtomicUpdateOp, AtomicWriteOp, Hint, TerminatorOp, may_hold,
 };
 use crate::{Error, Module, Result, Value, Verifier, Verify, bail};
 
@@ -38,7 +37,7 @@ impl Verify for AtomicWriteOp {
 impl Verify for AtomicUpdateOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let &[old] = arguments(ir, self.body(ir)) else {
+        let &[old] = self.body(ir).arguments(ir) else {
             bail!("needs one argument in its region");
         };
         verify_holds(ir, self.x(ir), old)?;

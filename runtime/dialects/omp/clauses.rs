@@ -1,8 +1,8 @@
 //! The checks of each clause.
 
 use super::{
-    DeclareReductionOp, TaskgroupOp, WithAligned, WithCopyprivate, WithInReduction,
-    WithNontemporal, WithPrivate, WithReduction, arguments, bools,
+    DeclareReductionOp, PrivateOp, TaskgroupOp, WithAligned, WithCopyprivate, WithInReduction,
+    WithNontemporal, WithPrivate, WithReduction, bools,
 };
 use crate::dialects::llvm::SignatureType;
 use crate::{
@@ -53,14 +53,9 @@ impl Verify for WithPrivate {
             "symbol",
             self.private_syms(ir),
         )? {
-            let declaration = verifier
-                .lookup(symbol)
-                .expect("the spec's `refers to` was checked");
-            let taken = declaration
-                .regions(ir)
-                .iter()
-                .find_map(|&region| arguments(ir, region).first());
-            if taken.is_some_and(|taken| taken.ty(ir) != variable.ty(ir)) {
+            let declaration: PrivateOp = verifier.referenced(symbol);
+            let taken = declaration.taken_type(ir);
+            if taken.is_some_and(|taken| taken != variable.ty(ir)) {
                 bail!(
                     "has a private '{}', which '{}' does not take",
                     variable.ty(ir).display(ir),
@@ -88,11 +83,8 @@ fn verify_reductions(
         bail!("must say once for each '{clause}' variable whether it is by reference");
     }
     for (variable, symbol) in paired(ir, clause, variables, "symbol", symbols)? {
-        let declaration: DeclareReductionOp = verifier
-            .lookup(symbol)
-            .and_then(|op| op.cast(ir))
-            .expect("the spec's `refers to` was checked");
-        let taken = arguments(ir, declaration.atomic_region(ir)).first();
+        let declaration: DeclareReductionOp = verifier.referenced(symbol);
+        let taken = declaration.atomic_region(ir).arguments(ir).first();
         if taken.is_some_and(|taken| taken.ty(ir) != variable.ty(ir)) {
             bail!(
                 "reduces into a '{}', which the 'atomic' region of '{}' does not take",

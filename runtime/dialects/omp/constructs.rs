@@ -2,7 +2,7 @@
 
 use super::{
     Construct, LoopNestOp, LoopWrapper, OrderedRegionOp, ParallelOp, SectionOp, SectionsOp, SimdOp,
-    TerminatorOp, WsloopOp, arguments, copied_variables,
+    TerminatorOp, WsloopOp, copied_variables,
 };
 use crate::{Module, Op, Result, Verifier, Verify, bail};
 
@@ -27,13 +27,13 @@ impl Verify for Construct {
             .unwrap_or(op);
         let count = copied_variables(ir, owner).count();
         // Where clauses show the arguments, the custom form would lose any others.
-        let given = arguments(ir, self.body(ir)).len();
+        let given = self.body(ir).arguments(ir).len();
         if given < count || given > count && count > 0 && owner == op {
             bail!(
                 "needs {count} argument(s) in its region, one for each private or reduced variable"
             );
         }
-        let mut pairs = copied_variables(ir, owner).zip(arguments(ir, self.body(ir)));
+        let mut pairs = copied_variables(ir, owner).zip(self.body(ir).arguments(ir));
         if let Some((variable, copy)) =
             pairs.find(|(variable, copy)| variable.ty(ir) != copy.ty(ir))
         {
@@ -86,7 +86,7 @@ impl Verify for LoopWrapper {
 impl Verify for LoopNestOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (counters, ranges) = (arguments(ir, self.body(ir)), self.ranges(ir));
+        let (counters, ranges) = (self.body(ir).arguments(ir), self.ranges(ir));
         let depth = counters.len();
         if ranges.is_empty() {
             bail!("needs at least one loop");

@@ -1,10 +1,10 @@
 //! The checks of the regions that say how variables are made private and reduced.
 
-use super::{DeclareReductionOp, PrivateOp, YieldOp, arguments, may_hold};
+use super::{DeclareReductionOp, PrivateOp, YieldOp, may_hold};
 use crate::{Error, Module, Op, Region, Result, Type, Verifier, Verify, bail};
 
 fn verify_arguments(ir: &Module, region: Region, name: &str, count: usize, ty: Type) -> Result<()> {
-    let arguments = arguments(ir, region);
+    let arguments = region.arguments(ir);
     if arguments.len() != count || arguments.iter().any(|argument| argument.ty(ir) != ty) {
         bail!(
             "needs {count} argument(s) of type '{}' in its '{name}' region",
@@ -26,14 +26,18 @@ pub(super) fn yields(ir: &Module, op: Op, ty: Option<Type>) -> bool {
     op.is::<YieldOp>(ir) && op.operands(ir).iter().map(|value| value.ty(ir)).eq(ty)
 }
 
+impl PrivateOp {
+    /// The type of the variables that its regions take, if any has arguments.
+    pub(super) fn taken_type(self, ir: &Module) -> Option<Type> {
+        let mut regions = self.regions(ir).iter();
+        regions.find_map(|region| Some(region.arguments(ir).first()?.ty(ir)))
+    }
+}
+
 impl Verify for PrivateOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let first = self
-            .regions(ir)
-            .iter()
-            .find_map(|&region| arguments(ir, region).first());
-        let ty = first.map_or(self.r#type(ir), |first| first.ty(ir));
+        let ty = self.taken_type(ir).unwrap_or(self.r#type(ir));
         for (name, region, count, result) in [
             ("init", self.init_region(ir), 2, Some(ty)),
             ("copy", self.copy_region(ir), 2, Some(ty)),
@@ -84,7 +88,7 @@ impl Verify for DeclareReductionOp {
                 );
             }
         }
-        let is_atomic_sound = match arguments(ir, self.atomic_region(ir)) {
+        let is_atomic_sound = match self.atomic_region(ir).arguments(ir) {
             [first, second] => first.ty(ir) == second.ty(ir) && may_hold(ir, first.ty(ir), ty),
             _ => self.atomic_region(ir).is_empty(ir),
         };

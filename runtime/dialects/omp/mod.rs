@@ -9,7 +9,7 @@ mod syntax;
 use std::ops::Range;
 
 use crate::definition::Operands;
-use crate::{Attribute, AttributeKind, Context, Module, Op, Region, Type, Value};
+use crate::{Attribute, AttributeKind, Context, Module, Op, Type, Value};
 
 crate::include_dialect!("omp");
 
@@ -20,11 +20,6 @@ const COPIED_GROUPS: [&str; 4] = [
     "reduction_vars",
     "task_reduction_vars",
 ];
-
-/// The arguments of a region's entry block.
-pub fn arguments(ir: &Module, region: Region) -> &[Value] {
-    region.entry(ir).map_or(&[], |entry| entry.arguments(ir))
-}
 
 /// Each group of variables of which the region of `op` has copies, and their place among its arguments.
 fn copied_groups(ir: &Module, op: Op) -> impl Iterator<Item = (Operands, Range<usize>)> {

@@ -1,8 +1,7 @@
 //! The syntax that a format cannot state, most of which names the arguments of a region.
 
 use super::{
-    Hooks, LoopNestOp, ScheduleModifier, TERMINATOR_OP_INFO, arguments, copied_groups, hooks,
-    is_by_reference,
+    Hooks, LoopNestOp, ScheduleModifier, TERMINATOR_OP_INFO, copied_groups, hooks, is_by_reference,
 };
 use crate::definition::{Group, Operands, Regions, Slot};
 use crate::{
@@ -47,7 +46,7 @@ fn print_copies(
 ) {
     let (ir, op) = (printer.ir(), printer.op());
     let place = copied_groups(ir, op).find(|(group, _)| *group == values);
-    let copies = place.and_then(|(_, range)| arguments(ir, op.regions(ir)[0]).get(range));
+    let copies = place.and_then(|(_, range)| op.regions(ir)[0].arguments(ir).get(range));
     let variables = op.operands_in(ir, values);
     let symbols = printer.get(symbols).unwrap_or(ArrayOf::EMPTY).iter(ir);
     let items = symbols.zip(variables.iter().zip(copies.unwrap_or_default()));
@@ -209,7 +208,7 @@ impl hooks::Ranges for Hooks {
     fn print(printer: &mut Printer, _: Operands, _: Group, inclusive: Slot<Unit>, _: Regions) {
         let ir = printer.ir();
         let op: LoopNestOp = printer.op().cast(ir).expect("no other op has ranges");
-        let (counters, [lower, upper, steps]) = (arguments(ir, op.body(ir)), op.bounds(ir));
+        let (counters, [lower, upper, steps]) = (op.body(ir).arguments(ir), op.bounds(ir));
         printer.text("(");
         printer.operand_list(counters);
         printer.text(") : ");

@@ -255,7 +255,7 @@ impl<'a> Printer<'a> {
     /// Prints a function's signature. If `body` has blocks, this names its arguments.
     pub fn function_signature(&mut self, signature: &Signature, body: Region) {
         let (ir, inputs) = (self.ir(), &signature.inputs);
-        let arguments = body.entry(ir).map_or(&[][..], |entry| entry.arguments(ir));
+        let arguments = body.arguments(ir);
         self.text("(");
         self.separated(0..inputs.types.len(), |printer, index| {
             match arguments.get(index) {

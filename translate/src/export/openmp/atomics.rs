@@ -3,7 +3,7 @@
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 use opforge::dialects::llvm::AnyOp;
 use opforge::dialects::omp::{
-    AtomicCaptureOp, AtomicReadOp, AtomicUpdateOp, AtomicWriteOp, MemoryOrder, arguments,
+    AtomicCaptureOp, AtomicReadOp, AtomicUpdateOp, AtomicWriteOp, MemoryOrder,
 };
 use opforge::{Module, Result, bail};
 
@@ -41,7 +41,7 @@ fn aligned<'a>(access: Instruction<'a>, width: u32) -> Result<Instruction<'a>> {
 /// The `atomicrmw` that does all that an update's region does, and its operand.
 fn as_one_instruction(ir: &Module, op: AtomicUpdateOp) -> Option<(AtomicRMWBinOp, opforge::Value)> {
     let (&[old], &[only, end]) = (
-        arguments(ir, op.body(ir)),
+        op.body(ir).arguments(ir),
         &Vec::from_iter(op.body(ir).ops(ir))[..],
     ) else {
         return None;
@@ -119,7 +119,7 @@ impl<'a> Translator<'a> {
         let (ir, body) = (self.ir, op.body(self.ir));
         let (address, ty) = (
             self.address(op.x(ir))?,
-            self.sized_type(arguments(ir, body)[0].ty(ir))?,
+            self.sized_type(body.arguments(ir)[0].ty(ir))?,
         );
         let compute = |this: &mut Self, old| this.inline_for_value(body, &[old]);
         let Some(((operation, operand), width)) = as_one_instruction(ir, op).zip(atomic_width(ty))

@@ -3,7 +3,7 @@
 use opforge::dialects::llvm::AllocaOp;
 use opforge::dialects::omp::{
     DeclareReductionOp, PrivateOp, ReductionModifier, ThreadprivateOp, WithPrivate, WithReduction,
-    arguments, is_by_reference,
+    is_by_reference,
 };
 use opforge::{ArrayOf, Error, Op, OpView, Region, Result, SymbolPath, bail};
 
@@ -183,7 +183,7 @@ impl<'a> Translator<'a> {
             self.read(ty, original)?
         };
         let allocation: Region = declaration.alloc_region(ir);
-        let allocated = self.inline(allocation, &vec![mold; arguments(ir, allocation).len()])?;
+        let allocated = self.inline(allocation, &vec![mold; allocation.arguments(ir).len()])?;
         let neutral = self.inline_for_value(
             declaration.init_region(ir),
             &Vec::from_iter([mold].into_iter().chain(allocated)),

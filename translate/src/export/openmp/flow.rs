@@ -2,7 +2,6 @@
 
 use inkwell::IntPredicate;
 use opforge::dialects::llvm::{ResumeOp, ReturnOp};
-use opforge::dialects::omp::arguments;
 use opforge::{Error, Op, Region, Result, bail};
 
 use crate::export::Translator;
@@ -58,7 +57,7 @@ impl<'a> Translator<'a> {
 
     /// Checks that a region takes these values, which the dialect's verifier leaves open.
     pub(super) fn check_arguments(&mut self, region: Region, values: &[Value<'a>]) -> Result<()> {
-        let parameters = arguments(self.ir, region);
+        let parameters = region.arguments(self.ir);
         if parameters.len() != values.len() {
             bail!(
                 "has a region with {} argument(s), but values for {}",

@@ -5,7 +5,7 @@
 
 use inkwell::IntPredicate;
 use opforge::dialects::omp::{
-    LoopNestOp, Schedule, ScheduleModifier, SimdOp, WithLinear, WsloopOp, arguments,
+    LoopNestOp, Schedule, ScheduleModifier, SimdOp, WithLinear, WsloopOp,
 };
 use opforge::{Op, Region, Result, bail};
 
@@ -142,7 +142,7 @@ impl<'a> Translator<'a> {
 
     /// Defines the arguments of a region whose ops are not built one by one.
     pub(super) fn define_copies(&mut self, region: Region, copies: &Copies<'a>) -> Result<()> {
-        let (parameters, values) = (arguments(self.ir, region), copies.arguments());
+        let (parameters, values) = (region.arguments(self.ir), copies.arguments());
         self.check_arguments(region, &values)?;
         for (&parameter, value) in parameters.iter().zip(values) {
             self.define(parameter, value);

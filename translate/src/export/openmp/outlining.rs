@@ -6,7 +6,6 @@
 use foldhash::HashSet;
 use inkwell::module::Linkage;
 use opforge::dialects::llvm::FuncOp;
-use opforge::dialects::omp::arguments;
 use opforge::{Op, Result, bail};
 
 use crate::export::Translator;
@@ -30,7 +29,7 @@ impl<'a> Translator<'a> {
         mut fields: Vec<Type<'a>>,
     ) -> Result<Captures<'a>> {
         let (ir, first_field) = (self.ir, fields.len());
-        let mut seen = HashSet::from_iter(arguments(ir, op.regions(ir)[0]).iter().copied());
+        let mut seen = HashSet::from_iter(op.regions(ir)[0].arguments(ir).iter().copied());
         for inner in op.walk(ir) {
             seen.extend(inner.results(ir));
             let blocks = inner

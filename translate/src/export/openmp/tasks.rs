@@ -1,6 +1,6 @@
 //! Tasks, and the dependences between them.
 
-use opforge::dialects::omp::{Dependence, PrivateOp, TaskOp, TaskwaitOp, WithDepend, arguments};
+use opforge::dialects::omp::{Dependence, PrivateOp, TaskOp, TaskwaitOp, WithDepend};
 use opforge::{Op, Result, bail};
 
 use super::refuse;
@@ -24,7 +24,7 @@ impl<'a> Translator<'a> {
         refuse("in_reduction", !op.in_reduction_vars(ir).is_empty())?;
         refuse("private_barrier", op.private_needs_barrier(ir))?;
         let privatizers: Vec<PrivateOp> = self.declarations(op.private_syms(ir))?;
-        let (mut fields, copies) = (vec![pointer; HEADER_FIELDS], arguments(ir, op.body(ir)));
+        let (mut fields, copies) = (vec![pointer; HEADER_FIELDS], op.body(ir).arguments(ir));
         for declaration in &privatizers {
             fields.push(self.sized_type(declaration.r#type(ir))?);
         }
