@@ -49,6 +49,7 @@ pub trait Enumeration: Copy {
 
 impl DefinitionInfo {
     /// Describes the attribute `#name<value>`, in which the values of `E` are stored.
+    #[doc(hidden)]
     pub const fn wrapping<E: Enumeration>(name: &'static str) -> Self {
         fn parse<E: Enumeration>(parser: &mut Parser) -> Result<()> {
             E::INFO.parse_between(parser, "<", ">")
@@ -72,6 +73,7 @@ const WRAPPED: Slot<i64> = Slot::new(0);
 
 impl EnumInfo {
     /// Reads the body of the attribute that wraps a value.
+    #[doc(hidden)]
     pub fn parse_between(&self, parser: &mut Parser, before: &str, after: &str) -> Result<()> {
         fn tokens(text: &str) -> impl Iterator<Item = &str> {
             let pieces = text.split_inclusive(|character: char| !character.is_alphanumeric());
@@ -84,6 +86,7 @@ impl EnumInfo {
     }
 
     /// Prints the body of the attribute that wraps a value, and says that it could.
+    #[doc(hidden)]
     pub fn print_between(&self, printer: &mut Printer, before: &str, after: &str) -> bool {
         printer.text(before);
         printer.cases(self, printer.get(WRAPPED).unwrap_or_default() as u64);
@@ -251,10 +254,10 @@ macro_rules! cases_value {
             const INFO: &'static $crate::definition::EnumInfo = &$info;
 
             fn from_bits(bits: u64) -> ::core::option::Option<Self> {
-                match bits {
-                    $(_ if bits == Self::$case as u64 => ::core::option::Option::Some(Self::$case),)*
-                    _ => ::core::option::Option::None,
-                }
+                $(if bits == Self::$case as u64 {
+                    return ::core::option::Option::Some(Self::$case);
+                })*
+                ::core::option::Option::None
             }
 
             #[inline]

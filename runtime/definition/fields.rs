@@ -11,6 +11,7 @@ pub trait Fields<'a> {
     fn context(&self) -> &'a Context;
 
     /// The content of an attribute slot, and its description.
+    #[doc(hidden)]
     fn stored(&self, index: usize) -> (Option<Attribute>, &'static AttributeInfo);
 
     /// The number of members of a group.
@@ -94,6 +95,7 @@ impl<'a> Parameters<'a> {
     }
 
     /// Runs the `verify` hook of `T`, which is the instance's own handle.
+    #[doc(hidden)]
     pub fn run_hook<T: AttributeValue + VerifyParameters>(&self) -> Result<()> {
         T::from_checked(self.context, self.instance).verify(self.context)
     }
@@ -103,6 +105,7 @@ impl<'a> Parameters<'a> {
     /// # Panics
     /// If the parameter is absent, which a required one is only in an identified type that has
     /// no body yet.
+    #[doc(hidden)]
     #[inline]
     pub fn required<T: AttributeValue>(&self, slot: Slot<T>) -> T {
         self.get(slot).expect("the parameter is required")

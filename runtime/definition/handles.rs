@@ -28,6 +28,7 @@ pub trait NameResult {
 }
 
 /// An op seen through one of its families.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
     /// The op.
@@ -37,7 +38,7 @@ pub struct Member {
 
 macro_rules! fact_readers {
     ($($reader:ident: $variant:ident -> $ty:ty;)*) => {$(
-        #[doc = concat!("The family's fact number `index`, which is of kind `", stringify!($variant), "`.")]
+        /// The family's fact number `index`.
         #[inline]
         pub fn $reader(self, index: usize) -> $ty {
             match self.membership.2[index] {

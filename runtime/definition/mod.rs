@@ -1,4 +1,7 @@
 //! The tables in which generated code describes a dialect, and the traits that it implements.
+//!
+//! Hooks take the positions of fields, such as [`Slot`] and [`Operands`]. Code that treats all ops
+//! alike reads the tables, starting from [`DialectInfo`]. Only generated code makes them.
 
 pub(crate) mod accessors;
 mod constraint;
@@ -19,12 +22,15 @@ use std::ops::Range;
 use crate::{Attribute, Context, Module, Name, Op, Parser, Printer, Result, Verifier};
 
 /// Reads one assembly format.
+#[doc(hidden)]
 pub type ParseFn = fn(&mut Parser) -> Result<()>;
 
 /// Prints with the first format that can express the op or attribute, and says if there was one.
+#[doc(hidden)]
 pub type PrintFn = fn(&mut Printer) -> bool;
 
 /// Checks a discardable attribute that is named after a dialect, on whichever op carries it.
+#[doc(hidden)]
 pub type VerifyAttributeFn = fn(&mut Verifier, Name, Attribute) -> Result<()>;
 
 /// Everything that one dialect declares.
@@ -39,6 +45,7 @@ pub struct DialectInfo {
     /// Its attributes.
     pub attributes: &'static [&'static DefinitionInfo],
     /// The hook behind `verify attributes`.
+    #[doc(hidden)]
     pub verify_attribute: Option<VerifyAttributeFn>,
     /// Whether ops that it does not declare are read as unregistered ones.
     pub accepts_unknown_ops: bool,
@@ -46,6 +53,7 @@ pub struct DialectInfo {
 
 impl DialectInfo {
     /// Where an op stands in [`Self::ops`], if it is of this dialect.
+    #[doc(hidden)]
     #[inline]
     pub fn position_of(&self, op: &OpInfo) -> Option<usize> {
         let index = usize::from(op.index);
@@ -77,19 +85,25 @@ pub struct OpInfo {
     pub default_dialect: &'static str,
     /// The names of the first results, which otherwise print as a number. The last name also
     /// covers any results after it.
+    #[doc(hidden)]
     pub result_names: &'static [fn(&Module, Op) -> String],
     /// A parser for each format. With none, the op has only the generic form.
+    #[doc(hidden)]
     pub parsers: &'static [ParseFn],
     /// The printer.
+    #[doc(hidden)]
     pub print: PrintFn,
     /// The checks that the tables do not state.
+    #[doc(hidden)]
     pub verify: fn(&mut Verifier) -> Result<()>,
     /// The position in [`DialectInfo::ops`].
+    #[doc(hidden)]
     pub index: u16,
 }
 
 impl OpInfo {
     /// An op with no fields and no format, from which generated tables take what they omit.
+    #[doc(hidden)]
     pub const EMPTY: Self = Self {
         name: "",
         traits: &[],
@@ -201,6 +215,7 @@ pub struct ValueInfo {
 
 impl ValueInfo {
     /// Describes operands or results.
+    #[doc(hidden)]
     pub const fn new(name: &'static str, arity: Arity, constraint: &'static Constraint) -> Self {
         Self {
             name,
@@ -211,11 +226,13 @@ impl ValueInfo {
     }
 
     /// Describes one operand or result.
+    #[doc(hidden)]
     pub const fn single(name: &'static str, constraint: &'static Constraint) -> Self {
         Self::new(name, Arity::Single, constraint)
     }
 
     /// Describes regions or successors.
+    #[doc(hidden)]
     pub const fn blocks(name: &'static str, arity: Arity, passes: Option<Operands>) -> Self {
         Self {
             passes,
@@ -257,6 +274,7 @@ pub struct AttributeInfo {
 
 impl AttributeInfo {
     /// Describes an attribute that must be given, unless it has a default.
+    #[doc(hidden)]
     pub const fn required(name: &'static str, constraint: &'static Constraint) -> Self {
         Self {
             name,
@@ -268,6 +286,7 @@ impl AttributeInfo {
     }
 
     /// Describes an attribute that may be absent.
+    #[doc(hidden)]
     pub const fn optional(name: &'static str, constraint: &'static Constraint) -> Self {
         Self {
             required: false,
@@ -276,6 +295,7 @@ impl AttributeInfo {
     }
 
     /// Gives the attribute a default.
+    #[doc(hidden)]
     pub const fn or(self, default: fn(&Context) -> Attribute) -> Self {
         Self {
             default: Some(default),
@@ -284,6 +304,7 @@ impl AttributeInfo {
     }
 
     /// Sets [`Self::shown`].
+    #[doc(hidden)]
     pub const fn shown(self) -> Self {
         Self {
             shown: true,
@@ -336,17 +357,22 @@ pub struct DefinitionInfo {
     /// The stem of the aliases under which instances print.
     pub alias: Option<&'static str>,
     /// The instances that `bare(...)` prints without their dialect's prefix.
+    #[doc(hidden)]
     pub bare_if: &'static Constraint,
     /// A parser for each format.
+    #[doc(hidden)]
     pub parsers: &'static [ParseFn],
     /// The printer.
+    #[doc(hidden)]
     pub print: PrintFn,
     /// The checks that the tables do not state.
+    #[doc(hidden)]
     pub verify: fn(&Parameters) -> Result<()>,
 }
 
 impl DefinitionInfo {
     /// An attribute with no parameters, from which generated tables take what they omit.
+    #[doc(hidden)]
     pub const EMPTY: Self = Self {
         name: "",
         is_type: false,
@@ -385,6 +411,7 @@ pub struct FamilyInfo {
 
 impl FamilyInfo {
     /// Describes the family called `name`.
+    #[doc(hidden)]
     pub const fn new(name: &'static str) -> Self {
         Self { name }
     }

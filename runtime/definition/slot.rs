@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use crate::Attribute;
 
 /// A position among an op's fields of one kind.
+#[doc(hidden)]
 pub trait SlotIndex: Copy {
     /// The slot at `index`.
     fn at(index: u8) -> Self;

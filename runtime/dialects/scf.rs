@@ -78,7 +78,7 @@ impl hooks::Results for Hooks {
     fn parse(parser: &mut Parser, results: Group) -> Result<()> {
         if parser.eat("->") {
             let types = parser.result_types()?;
-            parser.set_types(results, &types);
+            parser.push_types(results, &types);
         }
         Ok(())
     }

@@ -189,7 +189,7 @@ impl Emitter<'_> {
         }
         let value = self.expression(record, &step.value, Reader::Fields("parser"));
         let statement = match step.value.is_type_list() {
-            true => quote!(parser.set_types(#target, &#value);),
+            true => quote!(parser.push_types(#target, &#value);),
             false => quote!(parser.infer_type(#target, #value);),
         };
         Self::with_fields(record, &step.value, "parser", statement)

@@ -250,8 +250,8 @@ impl hooks::CallSignature for Hooks {
         result_attributes: Attributes,
     ) -> Result<()> {
         let signature = parser.call_signature()?;
-        parser.set_types(inputs, &signature.inputs.types);
-        parser.set_types(result, &signature.results.types);
+        parser.push_types(inputs, &signature.inputs.types);
+        parser.push_types(result, &signature.results.types);
         parser.set_optional(input_attributes, signature.inputs.attributes);
         parser.set_optional(result_attributes, signature.results.attributes);
         Ok(())

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Parser, shown, suggestion};
 use crate::context::Spelling;
-use crate::definition::{AttributeInfo, EnumInfo, Group, Slot};
+use crate::definition::{AttributeInfo, Constraint, Group, Slot};
 use crate::text::StructEntry;
 use crate::{
     ArrayOf, Attribute, AttributeKind, AttributeValue, Context, Error, Fields, Name, Result,
@@ -53,6 +53,7 @@ impl Parser<'_> {
     }
 
     /// Stores a slot's default if it is still empty.
+    #[doc(hidden)]
     pub fn fill<T: AttributeValue>(&mut self, slot: Slot<T>) {
         self.set_optional(slot, self.get(slot));
     }
@@ -93,6 +94,7 @@ impl Parser<'_> {
     }
 
     /// Whether a value for `slot` comes next.
+    #[doc(hidden)]
     #[inline]
     pub fn at_value<T: Syntax>(&mut self, _: Slot<T>) -> bool {
         T::starts(self)
@@ -105,6 +107,7 @@ impl Parser<'_> {
     }
 
     /// Reads `quoted($name)`. The quotes are optional.
+    #[doc(hidden)]
     #[inline]
     pub fn quoted<T: Syntax>(&mut self, slot: Slot<T>) -> Result<()> {
         self.value(slot)
@@ -125,11 +128,13 @@ impl Parser<'_> {
     }
 
     /// Reads `bare($name)` for one type.
+    #[doc(hidden)]
     pub fn bare(&mut self, slot: Slot<Type>) -> Result<()> {
         self.read_into(slot.index(), Self::bare_type)
     }
 
     /// Reads `bare($name)` for a list of types.
+    #[doc(hidden)]
     pub fn bare_list(&mut self, slot: Slot<ArrayOf<Type>>) -> Result<()> {
         self.read_into(slot.index(), |parser| {
             parser.elements(|parser| parser.at_bare_type(), Self::bare_type)
@@ -137,6 +142,7 @@ impl Parser<'_> {
     }
 
     /// Whether an element for `slot` comes next.
+    #[doc(hidden)]
     pub fn at_list<T: Syntax>(&mut self, _: Slot<ArrayOf<T>>) -> bool {
         T::starts(self)
     }
@@ -175,11 +181,12 @@ impl Parser<'_> {
     }
 
     /// Reads `integers($name)`: any attribute that lists integers, into a dense array.
+    #[doc(hidden)]
     pub fn integers<T: Copy>(&mut self, slot: Slot<T>) -> Result<()> {
         let (context, start, written) = (self.context, self.position, self.attribute()?);
         let is_narrow = matches!(
             self.frame.infos[slot.index()].constraint,
-            crate::definition::Constraint::DenseArray(Type::I32)
+            Constraint::DenseArray(Type::I32)
         );
         let values: Option<Box<[i64]>> = match written.kind(context) {
             AttributeKind::Array(elements) => elements
@@ -223,6 +230,7 @@ impl Parser<'_> {
     }
 
     /// Reads `struct(...)`: `name = value` pairs in any order.
+    #[doc(hidden)]
     pub fn entries(&mut self, entries: &[StructEntry]) -> Result<()> {
         let infos = self.frame.infos;
         let mut has_next = !self.peek_identifier().is_empty();
@@ -249,75 +257,4 @@ impl Parser<'_> {
         }
         Ok(())
     }
-
-    /// Whether a case of an enum comes next.
-    #[inline]
-    pub fn at_case(&mut self, info: &EnumInfo) -> bool {
-        if !self.at("\"") {
-            return !self.peek_identifier().is_empty()
-                && info.case(self.peek_identifier()).is_some();
-        }
-        self.look_ahead(|parser| parser.cases(info).is_ok())
-    }
-
-    /// Reads a case of an enum or a combination of flags, bare or in quotes.
-    pub fn cases(&mut self, info: &EnumInfo) -> Result<u64> {
-        let separator = info.flags.as_ref().map(|style| style.separator.trim());
-        let mut bits = 0;
-        loop {
-            let start = self.position;
-            if self.peek_identifier().is_empty() && !self.at("\"") {
-                return Err(self.expected(&format!("a value of {}", info.name)));
-            }
-            let word = self.word("a keyword")?;
-            for case in word
-                .split(|&byte| separator.is_some_and(|separator| separator.as_bytes() == [byte]))
-            {
-                // `""` is no flag at all, for which a set need not have a case.
-                let none = (word.is_empty() && separator.is_some()).then_some(0);
-                bits |= info
-                    .case(case.trim_ascii())
-                    .or(none)
-                    .ok_or_else(|| unknown_case(info, case).at(start))?;
-            }
-            let continues = match separator {
-                Some(",") => self.eat_comma_before(|parser| {
-                    info.case(parser.peek_identifier()).is_some() || !parser.at_entry_or_symbol()
-                }),
-                Some(separator) => self.eat(separator),
-                None => false,
-            };
-            if !continues {
-                return Ok(bits);
-            }
-        }
-    }
-
-    /// Whether what comes next is anything but a lone identifier, and so cannot be a misspelt flag.
-    fn at_entry_or_symbol(&self) -> bool {
-        let after = self.rest()[self.peek_identifier().len()..].trim_ascii_start();
-        self.peek_identifier().is_empty() || !matches!(after.first(), Some(b',' | b'>'))
-    }
-}
-
-#[cold]
-fn unknown_case(info: &EnumInfo, written: &[u8]) -> Error {
-    let spellings = || {
-        info.cases
-            .iter()
-            .map(|&(spelling, _)| spelling)
-            .filter(|spelling| !spelling.is_empty())
-    };
-    let hint = match info.cases.len() {
-        ..=24 => format!(
-            "; expected one of {}",
-            spellings().collect::<Vec<_>>().join(", ")
-        ),
-        _ => suggestion(written, spellings()),
-    };
-    Error::new(format!(
-        "'{}' is not a value of {}{hint}",
-        shown(written),
-        info.name
-    ))
 }

@@ -1,16 +1,16 @@
-//! The steps of a format that read an op's operands, types, successors and attribute dictionary.
+//! The steps of a format that read an op's operands, types and successors.
 
 use super::Parser;
 use crate::definition::{Arity, Constraint, Group, Operands, Results, Successors, ValueInfo};
-use crate::source::find_entry;
-use crate::text::{SEGMENT_SIZES, TypeList};
-use crate::{Attribute, Dictionary, Error, Fields, Result, Type};
+use crate::text::TypeList;
+use crate::{Error, Fields, Result, Type};
 
 /// The keyword of a clause, and the function that reads the rest of it.
 type Clause = (&'static str, fn(&mut Parser) -> Result<()>);
 
 impl Parser<'_> {
     /// Reads `any-order(...)`: each of the clauses at most once.
+    #[doc(hidden)]
     pub fn any_order<const COUNT: usize>(&mut self, clauses: &[Clause; COUNT]) -> Result<()> {
         let mut seen = [false; COUNT];
         while let Some(index) = clauses
@@ -47,7 +47,7 @@ impl Parser<'_> {
     }
 
     /// Ends one list of a nested group: it holds the operands read since the last ended.
-    pub fn end_list(&mut self, group: Operands) -> Result<()> {
+    fn end_list(&mut self, group: Operands) -> Result<()> {
         let state = &mut self.op.groups[group.index()];
         state.list_ends.push(state.uses.len());
         if !state.types.is_empty() && state.types.len() != state.uses.len() {
@@ -89,6 +89,7 @@ impl Parser<'_> {
     }
 
     /// Reads `operands`, and deals them out to the groups.
+    #[doc(hidden)]
     pub fn all_operands(&mut self) -> Result<()> {
         let (start, groups) = (self.position, self.op.info.operands);
         if groups.is_empty() {
@@ -114,7 +115,7 @@ impl Parser<'_> {
 
     /// Adds types to the end of a group's.
     #[inline]
-    pub fn set_types(&mut self, group: impl Into<Group>, types: &[Type]) {
+    pub fn push_types(&mut self, group: impl Into<Group>, types: &[Type]) {
         self.op
             .group_mut(group.into())
             .types
@@ -137,6 +138,7 @@ impl Parser<'_> {
     }
 
     /// Gives every member of `target` the type of `source`.
+    #[doc(hidden)]
     #[inline]
     pub fn copy_type(&mut self, source: impl Into<Group>, target: impl Into<Group>) {
         if let Some(ty) = self.type_of(source) {
@@ -222,7 +224,7 @@ impl Parser<'_> {
     fn assign_types(&mut self, list: TypeList, mut types: &[Type], offset: usize) -> Result<()> {
         let info = self.op.info;
         match list {
-            TypeList::Group(group) => self.set_types(group, types),
+            TypeList::Group(group) => self.push_types(group, types),
             TypeList::Operands => {
                 let states = &mut self.op.groups[..info.operands.len()];
                 let count: usize = states.iter().map(|state| state.uses.len()).sum();
@@ -244,7 +246,7 @@ impl Parser<'_> {
                 check_total(info.results, types.len(), "result")
                     .map_err(|error| error.about(info.name).at(offset))?;
                 for index in 0..info.results.len() {
-                    self.set_types(
+                    self.push_types(
                         Results(index as u8),
                         &types[ValueInfo::range(info.results, types.len(), index)],
                     );
@@ -285,80 +287,6 @@ impl Parser<'_> {
             self.expect(")")?;
         }
         self.end_list(group)
-    }
-
-    /// Reads `attr-dict`.
-    #[inline]
-    pub fn attribute_dictionary(&mut self) -> Result<()> {
-        if self.at("{") {
-            self.declared_and_discardable_attributes().map(drop)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Reads `attr-dict-with-keyword`.
-    pub fn keyword_dictionary(&mut self) -> Result<()> {
-        if self.eat_keyword("attributes") {
-            self.declared_and_discardable_attributes().map(drop)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Reads a dictionary, putting declared attributes in their slots. Returns the sizes of the
-    /// operand groups if it has them.
-    pub(super) fn declared_and_discardable_attributes(&mut self) -> Result<Option<Attribute>> {
-        let (context, start, dictionary) = (self.context, self.position, self.dictionary()?);
-        let (mut discardable, mut segment_sizes) = (Vec::new(), None);
-        for &(name, value) in dictionary.entries(context) {
-            match self.op.info.slot_of(name.bytes(context)) {
-                Some(slot) => self.store_entry(slot, value, start)?,
-                None if self.is_segment_sizes(name.bytes(context)) => segment_sizes = Some(value),
-                None => discardable.push((name, value)),
-            }
-        }
-        self.op.discardable = match discardable.len() {
-            0 => Dictionary::EMPTY,
-            all if all == dictionary.entries(context).len() => dictionary,
-            _ => Dictionary::new(context, discardable),
-        };
-        Ok(segment_sizes)
-    }
-
-    pub(super) fn is_segment_sizes(&self, name: &[u8]) -> bool {
-        (name == SEGMENT_SIZES.as_bytes() || name == b"operand_segment_sizes")
-            && self.op.info.has_operand_segments()
-    }
-
-    /// Fills a slot from the dictionary that starts at `start`.
-    #[inline]
-    pub(super) fn store_entry(
-        &mut self,
-        slot: usize,
-        value: Attribute,
-        start: usize,
-    ) -> Result<()> {
-        let (earlier, info) = self.stored(slot);
-        let value = match info.constraint {
-            Constraint::Enum(enumeration) => enumeration.unwrapped(self.context, value),
-            _ => value,
-        };
-        let outcome = match earlier {
-            Some(earlier) if earlier != value => Err(Error::new(format!(
-                "'{}' is given twice, with different values",
-                info.name
-            ))),
-            _ => self.store(slot, value),
-        };
-        // A dictionary after a region is far from its op, which is then the more useful place.
-        outcome.map_err(|error| {
-            if self.op.has_read_region {
-                error
-            } else {
-                error.at(find_entry(self.text, start, info.name).unwrap_or(start))
-            }
-        })
     }
 }
 

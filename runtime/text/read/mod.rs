@@ -4,7 +4,9 @@
 mod aliases;
 mod attributes;
 mod definitions;
+mod dictionaries;
 mod elements;
+mod enums;
 mod fields;
 mod file;
 mod generic;

@@ -1,10 +1,10 @@
-//! The steps of a format that print attribute slots, and the types and attributes of dialects.
+//! The steps of a format that print attribute slots.
 
 use super::{Frame, Printer};
 use crate::definition::{AttributeInfo, EnumInfo, Group, Slot};
-use crate::text::{StructEntry, has_pretty_form, is_identifier};
+use crate::text::{StructEntry, is_identifier};
 use crate::{
-    ArrayOf, Attribute, AttributeKind, AttributeValue, Context, Defined, Fields, Name, Syntax, Type,
+    ArrayOf, Attribute, AttributeKind, AttributeValue, Context, Fields, Name, Syntax, Type,
 };
 
 impl<'a> Fields<'a> for Printer<'a> {
@@ -39,6 +39,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints `quoted($name)`.
+    #[doc(hidden)]
     #[inline]
     pub fn quoted<T: Syntax>(&mut self, slot: Slot<T>) {
         let start = self.out.len();
@@ -62,36 +63,18 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints `bare($name)` for one type.
+    #[doc(hidden)]
     pub fn bare(&mut self, slot: Slot<Type>) {
         self.separated(self.get(slot), Self::bare_type);
     }
 
     /// Prints `bare($name)` for a list of types.
+    #[doc(hidden)]
     pub fn bare_list(&mut self, slot: Slot<ArrayOf<Type>>) {
         self.separated(
             self.get(slot).unwrap_or(ArrayOf::EMPTY).iter(self.context),
             Self::bare_type,
         );
-    }
-
-    /// Prints a type, without its prefix if it is of the dialect at hand.
-    pub fn bare_type(&mut self, ty: Type) {
-        match ty
-            .attribute()
-            .defined(self.context)
-            .map(|defined| (defined.info(), defined.info().split_name()))
-        {
-            Some((info, (dialect, name)))
-                if self.frame.owner.split('.').next() == Some(dialect)
-                    && info.bare_if.accepts(self.context, ty.attribute())
-                    && info.alias.is_none()
-                    && self.collector.is_none() =>
-            {
-                self.text(name);
-                self.nested(|printer| printer.instance_body(ty.attribute()));
-            }
-            _ => self.ty(ty),
-        }
     }
 
     /// Prints `$name` for a `List`.
@@ -130,6 +113,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints `integers($name)`.
+    #[doc(hidden)]
     pub fn integers<T>(&mut self, slot: Slot<T>) {
         if let Some(AttributeKind::DenseArray(_, values)) = self
             .get(slot.untyped())
@@ -142,6 +126,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints `struct(...)`, leaving out what is absent or has its default value.
+    #[doc(hidden)]
     pub fn entries(&mut self, entries: &[StructEntry]) {
         let (context, Frame { slots, infos, .. }) = (self.context, self.frame);
         let present = entries.iter().filter_map(|entry| {
@@ -156,6 +141,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints a case of an enum, or a combination of flags.
+    #[doc(hidden)]
     pub fn cases(&mut self, info: &EnumInfo, bits: u64) {
         let quotes_combinations = info.flags.as_ref().is_some_and(|style| style.quoted);
         let is_quoted = (quotes_combinations && info.spellings(bits).nth(1).is_some())
@@ -171,66 +157,6 @@ impl<'a> Printer<'a> {
                 self.text(style.separator);
             }
             self.text(spelling);
-        }
-    }
-
-    /// Prints an instance of a declared type or attribute as its alias, or else as just what
-    /// follows its name, or else in full.
-    pub fn instance(&mut self, instance: Attribute) {
-        let start = self.out.len();
-        if self.collector.is_none() && !self.alias(instance) {
-            self.nested(|printer| printer.instance_body(instance));
-        }
-        if !matches!(self.out.get(start), Some(b'<' | b'#' | b'!')) {
-            self.out.truncate(start);
-            self.attribute(instance);
-        }
-    }
-
-    fn defined(&self, instance: Attribute) -> &'a Defined {
-        instance
-            .defined(self.context)
-            .expect("a spec declares the attribute")
-    }
-
-    pub(super) fn dialect_symbol(&mut self, sigil: &str, instance: Attribute) {
-        let (dialect, name) = self.defined(instance).info().split_name();
-        self.text(sigil);
-        self.text(dialect);
-        let dot = self.out.len();
-        self.text(".");
-        self.text(name);
-        self.instance_body(instance);
-        if !has_pretty_form(&self.out[dot + 1..]) && self.out.len() <= self.limit {
-            self.out[dot] = b'<';
-            self.text(">");
-        }
-    }
-
-    fn instance_body(&mut self, instance: Attribute) {
-        let defined = self.defined(instance);
-        let (info, slots) = (defined.info(), defined.parameters());
-        let name = info.identity.and_then(|slot| slots[slot]);
-        if let Some(name) = name
-            && !self.open_types.insert(instance)
-        {
-            self.text("<");
-            Name::from_checked(self.context, name).print(self);
-            return self.text(">");
-        }
-        let inner = Frame {
-            op: self.frame.op,
-            owner: info.name,
-            slots,
-            infos: info.parameters,
-        };
-        let outer = std::mem::replace(&mut self.frame, inner);
-        if !(info.print)(self) {
-            self.text("<<NO FORMAT FITS>>");
-        }
-        self.frame = outer;
-        if name.is_some() {
-            self.open_types.remove(&instance);
         }
     }
 }

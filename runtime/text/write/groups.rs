@@ -1,16 +1,15 @@
-//! The steps of a format that print an op's operands, types, successors, regions and dictionary.
+//! The steps of a format that print an op's operands, types, successors and regions.
 
 use smallvec::SmallVec;
 
 use super::Printer;
 use crate::definition::{Arity, Group, Operands, Regions, Successors};
-use crate::text::{AttributedTypes, SEGMENT_SIZES, Signature, TypeList};
-use crate::{Attribute, DenseI32Array, Dictionary, Fields, Region, Type, Value};
-
-pub(super) type Entries<'a> = SmallVec<[(&'a [u8], Attribute); 8]>;
+use crate::text::TypeList;
+use crate::{Fields, Type, Value};
 
 impl<'a> Printer<'a> {
     /// Whether an operand or result group has anything to print.
+    #[doc(hidden)]
     #[inline]
     pub fn has_members(&self, group: impl Into<Group>) -> bool {
         match group.into() {
@@ -22,6 +21,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Whether a region group has anything to print.
+    #[doc(hidden)]
     pub fn has_regions(&self, group: Regions) -> bool {
         let (ir, op) = (self.ir(), self.op());
         match (
@@ -108,6 +108,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints `operands`.
+    #[doc(hidden)]
     pub fn all_operands(&mut self) {
         self.operand_list(self.op().operands(self.ir()));
     }
@@ -162,153 +163,5 @@ impl<'a> Printer<'a> {
             self.op().regions_in(self.ir(), group),
             |printer, &region| printer.region(region),
         );
-    }
-
-    /// Prints `attr-dict`: the attributes that are not in the slots `printed` and do not have
-    /// their default values.
-    #[inline]
-    pub fn attribute_dictionary(&mut self, printed: &[usize]) {
-        self.remaining_attributes(" {", printed);
-    }
-
-    /// Prints `attr-dict-with-keyword`.
-    pub fn keyword_dictionary(&mut self, printed: &[usize]) {
-        self.remaining_attributes(" attributes {", printed);
-    }
-
-    /// Prints `prop-dict`.
-    pub fn property_dictionary(&mut self) {
-        self.dictionary(" <{", &self.properties(), "}>");
-    }
-
-    fn remaining_attributes(&mut self, opening: &str, printed: &[usize]) {
-        let context = self.context;
-        let mut entries = Entries::new();
-        for (slot, (&stored, info)) in self.frame.slots.iter().zip(self.frame.infos).enumerate() {
-            if (stored.is_some() || info.shown)
-                && !printed.contains(&slot)
-                && let Some(value) = info.value(context, stored)
-                && (info.shown || !info.is_default(context, value))
-            {
-                entries.push((info.name.as_bytes(), value));
-            }
-        }
-        self.add_discardable(&mut entries);
-        self.dictionary(opening, &entries, "}");
-    }
-
-    /// The declared attributes as the generic form shows them.
-    pub(super) fn properties(&self) -> Entries<'a> {
-        let (ir, op) = (self.ir(), self.op());
-        let slots = self.frame.slots.iter().zip(self.frame.infos);
-        let values = slots.filter_map(|(&stored, info)| {
-            Some((
-                info.name.as_bytes(),
-                if info.required {
-                    info.value(ir, stored)
-                } else {
-                    stored
-                }?,
-            ))
-        });
-        let mut entries: Entries = values.collect();
-        if op.info(ir).has_operand_segments() {
-            let sizes = (0..op.info(ir).operands.len())
-                .map(|group| self.count(Operands(group as u8)) as i32);
-            entries.push((SEGMENT_SIZES.as_bytes(), DenseI32Array::new(ir, sizes).0));
-            entries.sort_unstable();
-        }
-        entries
-    }
-
-    #[inline]
-    pub(super) fn add_discardable(&self, entries: &mut Entries<'a>) {
-        let (context, discardable) = (self.context, self.op().discardable_attributes(self.ir()));
-        if discardable != Dictionary::EMPTY {
-            entries.extend(
-                discardable
-                    .entries(context)
-                    .iter()
-                    .map(|&(name, value)| (name.bytes(context), value)),
-            );
-            entries.sort_unstable();
-        }
-    }
-
-    #[inline]
-    pub(super) fn dictionary(
-        &mut self,
-        opening: &str,
-        entries: &[(&[u8], Attribute)],
-        closing: &str,
-    ) {
-        if !entries.is_empty() {
-            self.text(opening);
-            self.separated(entries, |printer, &(name, value)| {
-                printer.word(name);
-                printer.assigned(value);
-            });
-            self.text(closing);
-        }
-    }
-
-    /// Prints a function's signature. If `body` has blocks, this names its arguments.
-    pub fn function_signature(&mut self, signature: &Signature, body: Region) {
-        let (ir, inputs) = (self.ir(), &signature.inputs);
-        let arguments = body.arguments(ir);
-        self.text("(");
-        self.separated(0..inputs.types.len(), |printer, index| {
-            match arguments.get(index) {
-                Some(&argument) => {
-                    printer.block_argument(argument, inputs.attributes_of(ir, index))
-                }
-                None => printer.attributed_type(inputs, index),
-            }
-        });
-        if signature.is_variadic {
-            self.text(if inputs.types.is_empty() {
-                "..."
-            } else {
-                ", ..."
-            });
-        }
-        self.text(")");
-        if !signature.results.types.is_empty() {
-            self.attributed_results(&signature.results);
-        }
-        self.entry_arguments_are_shown = !body.is_empty(ir);
-    }
-
-    /// Prints a call's signature.
-    pub fn call_signature(&mut self, signature: &Signature) {
-        self.text("(");
-        self.separated(0..signature.inputs.types.len(), |printer, index| {
-            printer.attributed_type(&signature.inputs, index)
-        });
-        self.text(")");
-        self.attributed_results(&signature.results);
-    }
-
-    fn attributed_results(&mut self, results: &AttributedTypes) {
-        let is_plain = matches!(results.types[..], [only] if only.signature(self.context).is_none())
-            && results.attributes_of(self.context, 0) == Dictionary::EMPTY;
-        self.text(if is_plain { " -> " } else { " -> (" });
-        self.separated(0..results.types.len(), |printer, index| {
-            printer.attributed_type(results, index)
-        });
-        self.text(if is_plain { "" } else { ")" });
-    }
-
-    fn attributed_type(&mut self, list: &AttributedTypes, index: usize) {
-        self.ty(list.types[index]);
-        self.spaced_dictionary(list.attributes_of(self.context, index));
-    }
-
-    pub(super) fn spaced_dictionary(&mut self, dictionary: Dictionary) {
-        if dictionary == Dictionary::EMPTY {
-            return;
-        }
-        self.text(" ");
-        self.attribute(dictionary.0);
     }
 }

@@ -2,6 +2,8 @@
 
 mod aliases;
 mod attributes;
+mod definitions;
+mod dictionaries;
 mod elements;
 mod fields;
 mod groups;
@@ -9,6 +11,7 @@ mod locations;
 mod names;
 mod ops;
 mod resources;
+mod signatures;
 mod threads;
 mod types;
 

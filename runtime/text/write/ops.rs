@@ -1,6 +1,6 @@
 //! Ops, regions and blocks.
 
-use super::groups::Entries;
+use super::dictionaries::Entries;
 use super::{Frame, Printer};
 use crate::context::Spelling;
 use crate::definition::OpInfo;
