@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::load::Files;
-use crate::{Error, Specs, dependencies, examples, write_files};
+use crate::{Error, Specs, dependencies, write_files};
 
 /// Generates the dialects of a spec file or a folder of them into `OUT_DIR`, and tells Cargo to
 /// do so again when a spec changes. On a mistake it shows them all and exits.
@@ -33,12 +33,11 @@ fn generate(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<(), Error> 
     }
     loaded?;
     let specs = Specs::check(files)?;
-    dependencies::offer(path, specs.dialects.iter().map(|dialect| &*dialect.name))?;
+    dependencies::offer(path, specs.dialect_names())?;
 
     let folder = Path::new(&folder);
     write_files(folder, "rs", specs.rust())?;
     // `opforge::testing` reads these two, so that a dialect's tests need no generator.
     write_files(folder, "outline", specs.outline())?;
-    let examples = specs.each_dialect(|dialect| examples::of(&dialect.name, &specs.files));
-    write_files(folder, "examples", examples)
+    write_files(folder, "examples", specs.examples())
 }

@@ -73,35 +73,25 @@ impl Diagnostic {
     }
 
     fn report<'a>(&'a self, files: &'a [SourceFile]) -> Group<'a> {
-        let snippet = |file: FileId| {
-            Snippet::source(&files[file].text).path(files[file].path.to_string_lossy())
-        };
-        let mut snippets = vec![(
-            self.span.file,
-            snippet(self.span.file)
-                .annotation(AnnotationKind::Primary.span(self.span.start..self.span.end)),
-        )];
+        let marked =
+            |kind: AnnotationKind, span: Span| (span.file, kind.span(span.start..span.end));
+        let mut marks = vec![marked(AnnotationKind::Primary, self.span)];
         for (span, label) in &self.related {
-            let position = snippets
-                .iter()
-                .position(|(file, _)| *file == span.file)
-                .unwrap_or(snippets.len());
-            let existing = (position < snippets.len()).then(|| snippets.remove(position).1);
-            let annotation = AnnotationKind::Context
-                .span(span.start..span.end)
-                .label(label);
-            snippets.insert(
-                position,
-                (
-                    span.file,
-                    existing
-                        .unwrap_or_else(|| snippet(span.file))
-                        .annotation(annotation),
-                ),
-            );
+            let (file, mark) = marked(AnnotationKind::Context, *span);
+            marks.push((file, mark.label(label)));
         }
+        // A snippet for each file, starting with that of the mistake.
+        marks.sort_by_key(|&(file, _)| (file != self.span.file, file));
+        let snippets = marks
+            .chunk_by(|left, right| left.0 == right.0)
+            .map(|marks| {
+                let SourceFile { path, text } = &files[marks[0].0];
+                Snippet::source(text)
+                    .path(path.to_string_lossy())
+                    .annotations(marks.iter().map(|(_, mark)| mark.clone()))
+            });
         (Level::ERROR.primary_title(&self.message))
-            .elements(snippets.into_iter().map(|(_, snippet)| snippet))
+            .elements(snippets)
             .elements(self.help.iter().map(|help| Level::HELP.message(help)))
     }
 }

@@ -39,7 +39,8 @@ pub fn reformat(paths: &[impl AsRef<Path>]) -> Result<Vec<Reformatted>, Error> {
             match syntax::lay_out(sources.len(), &text) {
                 Ok(after) if !is_faithful(&text, &after) => {
                     return Err(Error::new(format!(
-                        "formatting {} would change more than its layout, which is a bug in opforge-gen",
+                        "formatting {} would change more than its layout, \
+                         which is a bug in opforge-gen",
                         path.display()
                     )));
                 }

@@ -71,7 +71,10 @@ impl Files {
 
     /// The files that belong to a dialect.
     pub fn of_dialect(&self, dialect: &str) -> impl Iterator<Item = FileId> {
-        let names_it = move |item: &Item| matches!(&item.kind, ItemKind::Dialect(name) if name.text == dialect);
+        let names_it = move |item: &Item| match &item.kind {
+            ItemKind::Dialect(name) => name.text == dialect,
+            _ => false,
+        };
         (0..self.items.len()).filter(move |&file| self.items[file].iter().any(names_it))
     }
 

@@ -1,4 +1,4 @@
-//! How a spec's names become Rust's. The checker uses the same rules to find collisions.
+//! How a spec's names are written in Rust and in IR. The checker and the emitters share these rules.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
@@ -31,4 +31,12 @@ pub fn ident(name: &str) -> Ident {
         _ if !name.bytes().all(|byte| byte.is_ascii_lowercase()) => Ident::new(name, span),
         _ => syn::parse_str(name).unwrap_or_else(|_| Ident::new_raw(name, span)),
     }
+}
+
+/// Whether IR can have `text` as a bare word.
+pub fn is_keyword(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "_$.".contains(character))
 }

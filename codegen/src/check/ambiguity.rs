@@ -53,13 +53,7 @@ impl Checker<'_> {
             found: Vec::new(),
         };
         walk.find_counted(elements, &mut Vec::new());
-        let sigil = match record.kind {
-            RecordKind::Type => "!",
-            RecordKind::Attribute => "#",
-            _ => "",
-        };
-        let before = format!("{sigil}{}", record.full_name());
-        walk.sequence(elements, &before, &[], surroundings(record));
+        walk.sequence(elements, &record.spelling(), &[], surroundings(record));
         for (message, help) in walk.found {
             self.diagnostics.error(span, message).help(help);
         }
@@ -295,7 +289,8 @@ impl Walk<'_> {
         {
             self.found.push((
                 format!(
-                    "the format is ambiguous: in `{}`, the last `{text}` could be {name} or start {source}",
+                    "the format is ambiguous: in `{}`, \
+                     the last `{text}` could be {name} or start {source}",
                     joined(before, &text)
                 ),
                 "tell them apart with a keyword or with brackets".to_owned(),

@@ -110,7 +110,10 @@ impl Checker<'_> {
             if runs_on || text.starts_with(is_word) || !text.chars().all(is_known) {
                 self.diagnostics
                     .error(*span, "this text could not be read back")
-                    .help("use words, spaces and `()[]{}<>=,:`, with a space or punctuation next to the name and the case");
+                    .help(
+                        "use words, spaces and `()[]{}<>=,:`, \
+                         with a space or punctuation next to the name and the case",
+                    );
             }
         }
     }

@@ -3,10 +3,11 @@
 use super::Checker;
 use super::constraints::{Position, anything};
 use super::expressions::Environment;
-use super::records::{Layer, members};
+use super::inheritance::{Layer, members};
 use crate::model::{
     Arity, Builtin, Constraint, Field, FieldKind, Literal, Record, RecordKind, RefersTo, ValueType,
 };
+use crate::names::is_keyword;
 use crate::syntax::tree::{self, MemberKind, Word};
 
 /// Slots are numbered by one byte.
@@ -209,9 +210,7 @@ impl<'a> Checker<'a> {
         }
         if let Some(name) = &source.named {
             if field.kind != FieldKind::Result
-                || name
-                    .as_ref()
-                    .is_some_and(|name| !super::is_keyword(&name.text))
+                || name.as_ref().is_some_and(|name| !is_keyword(&name.text))
             {
                 self.diagnostics.error(
                     name.as_ref().unwrap_or(&source.name).span,

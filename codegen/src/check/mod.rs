@@ -2,14 +2,17 @@
 //! harmless stand-in for what was wrong, so that one run reports them all.
 
 mod ambiguity;
+mod calls;
 mod collisions;
 mod constraints;
 mod coverage;
 mod enums;
 mod expressions;
+mod facts;
 mod fields;
 mod formats;
 mod inference;
+mod inheritance;
 mod records;
 mod scope;
 mod tokens;
@@ -22,7 +25,6 @@ use crate::load::Files;
 use crate::model::{self, ConstraintKind, Dialect, RecordKind};
 use crate::syntax::tree::ItemKind;
 use constraints::{Generics, Position};
-pub use formats::is_keyword;
 use scope::Scopes;
 
 const MAX_DEPTH: usize = 32;

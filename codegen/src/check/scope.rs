@@ -122,7 +122,10 @@ impl<'a> Scopes<'a> {
                             name.span,
                             format!("no dialect `{}` is among the specs", name.text),
                         ))
-                        .help("depend on a crate that has it and a `links` key, or import its folder by path")
+                        .help(
+                            "depend on a crate that has it and a `links` key, \
+                             or import its folder by path",
+                        )
                         .suggest(
                             &name.text,
                             scopes

@@ -1,7 +1,7 @@
 //! The tokens with which the text of a field can start, and those that make the parser read it.
 
-use super::formats::is_keyword;
 use crate::model::{Builtin, Constraint, ConstraintKind, Enum, Style, ValueType};
+use crate::names::is_keyword;
 
 /// A token of IR, or a class of them.
 #[derive(Clone, Debug, PartialEq, Eq)]

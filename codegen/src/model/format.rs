@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{FieldId, Inference, Link};
+use crate::names::is_keyword;
 
 #[derive(Debug)]
 pub struct Format {
@@ -101,7 +102,7 @@ impl Element {
             return None;
         };
         match (&then[..], &otherwise[..]) {
-            ([Self::Literal(keyword), rest @ ..], []) if crate::check::is_keyword(keyword) => {
+            ([Self::Literal(keyword), rest @ ..], []) if is_keyword(keyword) => {
                 Some((keyword, rest))
             }
             _ => None,

@@ -94,34 +94,41 @@ impl Emitter<'_> {
 
     /// The slots and accessors that are not in the table of an op or a family.
     pub(super) fn nested_accessors(&self, record: &Record) -> TokenStream {
+        let mut items = TokenStream::new();
         let fields = record.fields.iter().enumerate();
-        let items = fields.filter(|(_, field)| !fits_table(field)).map(|(id, field)| {
-            let (name, slot_type, index) = (ident(&shouty(&field.name)), self.slot_type(field), number(field.slot));
-            let constant = quote!(pub(crate) const #name: #slot_type = <#slot_type>::new(#index););
-            match (record.kind, field.is_sizes) {
-                (RecordKind::Family, true) => quote!(),
-                (RecordKind::Family, false) => lists_getter(field, quote!(self.0.op), {
+        for (id, field) in fields.filter(|(_, field)| !fits_table(field)) {
+            items.extend(match record.kind {
+                RecordKind::Family if field.is_sizes => quote!(),
+                RecordKind::Family => {
                     let id = number(id);
-                    quote!(self.0.slot(#id))
-                }),
-                (_, true) => constant,
-                (_, false) => {
-                    let getter = lists_getter(field, quote!(self.0), quote!(Self::#name));
-                    let setter = ident(&format!("set_{}", snake(&field.name)));
-                    let docs = docs(&format!("Sets `{}`, and returns the op.", snake(&field.name)));
-                    quote! {
-                        #constant
-                        #getter
-                        #docs
-                        pub fn #setter(self, ir: &mut rt::Module, lists: &[&[rt::Value]]) -> Self {
-                            self.0.set_operand_lists_in(ir, Self::#name, lists);
-                            self
-                        }
-                    }
+                    lists_getter(field, quote!(self.0.op), quote!(self.0.slot(#id)))
                 }
+                _ => self.nested_field_of_op(field),
+            });
+        }
+        items
+    }
+
+    fn nested_field_of_op(&self, field: &Field) -> TokenStream {
+        let slot = ident(&shouty(&field.name));
+        let (slot_type, index) = (self.slot_type(field), number(field.slot));
+        let constant = quote!(pub(crate) const #slot: #slot_type = <#slot_type>::new(#index););
+        if field.is_sizes {
+            return constant;
+        }
+        let name = snake(&field.name);
+        let getter = lists_getter(field, quote!(self.0), quote!(Self::#slot));
+        let setter = ident(&format!("set_{name}"));
+        let docs = docs(&format!("Sets `{name}`, and returns the op."));
+        quote! {
+            #constant
+            #getter
+            #docs
+            pub fn #setter(self, ir: &mut rt::Module, lists: &[&[rt::Value]]) -> Self {
+                self.0.set_operand_lists_in(ir, Self::#slot, lists);
+                self
             }
-        });
-        items.collect()
+        }
     }
 }
 

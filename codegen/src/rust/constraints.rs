@@ -42,16 +42,13 @@ impl Emitter<'_> {
                 .collect::<Vec<_>>()
         };
         let variant = match kind {
-            ConstraintKind::AnyOf(parts) | ConstraintKind::AllOf(parts) => {
-                let (name, parts) = (
-                    ident(if matches!(kind, ConstraintKind::AnyOf(_)) {
-                        "AnyOf"
-                    } else {
-                        "AllOf"
-                    }),
-                    all(parts),
-                );
-                quote!(#name(&[#(#parts),*]))
+            ConstraintKind::AnyOf(parts) => {
+                let parts = all(parts);
+                quote!(AnyOf(&[#(#parts),*]))
+            }
+            ConstraintKind::AllOf(parts) => {
+                let parts = all(parts);
+                quote!(AllOf(&[#(#parts),*]))
             }
             ConstraintKind::Not(inner) => {
                 let inner = self.constraint(inner);
@@ -67,7 +64,8 @@ impl Emitter<'_> {
                     self.constraint(&hook.base),
                     self.hook(&hook.link),
                 );
-                quote!(Hook(#words, #base, |context, value| #hook::accepts(context, rt::AttributeValue::from_checked(context, value))))
+                let value = quote!(rt::AttributeValue::from_checked(context, value));
+                quote!(Hook(#words, #base, |context, value| #hook::accepts(context, #value)))
             }
             ConstraintKind::Type(link) | ConstraintKind::Attribute(link) => {
                 let info = self.info(link);

@@ -16,20 +16,13 @@ impl Emitter<'_> {
             record.full_name(),
         );
         let is_type = record.kind == RecordKind::Type;
-        let (inner, sigil) = if is_type {
-            (quote!(rt::Type), '!')
+        let inner = if is_type {
+            quote!(rt::Type)
         } else {
-            (quote!(rt::Attribute), '#')
+            quote!(rt::Attribute)
         };
-        let docs = record_docs(record, &format!("{sigil}{name}"));
-        let mut checks = self.requirements(record, "parameters");
-        checks.extend(
-            record
-                .verify_hooks
-                .iter()
-                .map(|_| quote!(parameters.run_hook::<#handle>()?;)),
-        );
-        let verifier = (!checks.is_empty()).then(|| quote!(fn __verify(parameters: &rt::Parameters) -> rt::Result<()> { #(#checks)* Ok(()) }));
+        let docs = record_docs(record, &record.spelling());
+        let verifier = self.definition_verifier(record);
 
         let mut table = Table::default();
         table.add_list("parameters", self.field_table(record, FieldKind::Attribute));

@@ -6,8 +6,7 @@ use quote::quote;
 use super::fields::{slot, variable};
 use super::{Emitter, number};
 use crate::model::{
-    Arity, BuiltinFunction, Expression, Field, FieldKind, FixedType, Literal, Record, Shown,
-    ValueType,
+    Arity, BuiltinFunction, Expression, Field, FieldKind, FixedType, Literal, Record, ValueType,
 };
 use crate::names::{ident, snake};
 
@@ -70,41 +69,6 @@ impl Emitter<'_> {
             ([name], [value]) => quote!(if let Some(#name) = #value { #statements }),
             _ => quote!(if let (#(Some(#names)),*) = (#(#values),*) { #statements }),
         }
-    }
-
-    /// The statements that enforce each `require`.
-    pub(super) fn requirements(
-        &mut self,
-        record: &Record,
-        reader: &'static str,
-    ) -> Vec<TokenStream> {
-        let context = context(Reader::Fields(reader));
-        let statements = record.requirements.iter().map(|(condition, message)| {
-            let mut emit = |expression| self.expression(record, expression, Reader::Fields(reader));
-            let check = match condition {
-                Expression::Compare(left, operator, right, shown @ (Shown::Numbers | Shown::Types)) => {
-                    let (left, right) = (emit(left), emit(right));
-                    let test = ident(match &**operator {
-                        "==" => "eq",
-                        "!=" => "ne",
-                        "<" => "lt",
-                        "<=" => "le",
-                        ">" => "gt",
-                        _ => "ge",
-                    });
-                    match shown {
-                        Shown::Numbers => quote!(rt::require_numbers(#left, i128::#test, #right, #message)?;),
-                        _ => quote!(rt::require_types(#context, #left, rt::Type::#test, #right, #message)?;),
-                    }
-                }
-                _ => {
-                    let condition = emit(condition);
-                    quote!(rt::require(#condition, #message)?;)
-                }
-            };
-            Self::with_fields(record, condition, reader, check)
-        });
-        statements.collect()
     }
 
     pub(super) fn expression(
@@ -217,7 +181,7 @@ impl Emitter<'_> {
     }
 }
 
-fn context(reader: Reader) -> TokenStream {
+pub fn context(reader: Reader) -> TokenStream {
     match reader {
         Reader::Fields(name) => {
             let name = ident(name);

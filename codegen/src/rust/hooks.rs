@@ -75,7 +75,11 @@ impl Emitter<'_> {
                 /// The check behind `verify attributes`.
                 pub trait VerifyAttribute {
                     /// Checks a discardable attribute whose name starts with the dialect's, on any op.
-                    fn verify(verifier: &mut rt::Verifier, name: rt::Name, value: rt::Attribute) -> rt::Result<()>;
+                    fn verify(
+                        verifier: &mut rt::Verifier,
+                        name: rt::Name,
+                        value: rt::Attribute
+                    ) -> rt::Result<()>;
                 }
             }
         });

@@ -6,11 +6,11 @@ use quote::quote;
 use super::Emitter;
 use super::expressions::Reader;
 use super::fields::slot;
-use super::parser::{attribute_method, group_method, hook_arguments, struct_entries, type_list};
+use super::formats::{attribute_method, group_method, hook_arguments, struct_entries, type_list};
 use crate::model::{
     Clause, Element, FieldId, FieldKind, Format, Part, Record, Style, ValueType, Whitespace,
 };
-use crate::names::ident;
+use crate::names::{ident, is_keyword};
 
 /// What was printed last, which decides whether a space comes next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -172,7 +172,7 @@ impl Emitter<'_> {
                         .extend([if output.after.spaces(text) { " " } else { "" }, text]);
                     output.after = match &**text {
                         "<" | "(" | "{" | "[" => After::Glue,
-                        _ if crate::check::is_keyword(text) => After::Word,
+                        _ if is_keyword(text) => After::Word,
                         _ => After::Punctuation,
                     };
                 }

@@ -8,7 +8,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use super::parser::struct_constants;
+use super::formats::struct_constants;
 use crate::model::Record;
 use crate::names::{ident, shouty};
 

@@ -129,8 +129,8 @@ const KINDS: [&str; 8] = [
 fn record(record: &Record) -> Entry {
     let (kind, name) = match record.kind {
         RecordKind::Op => ("op", record.full_name()),
-        RecordKind::Type => ("type", format!("!{}", record.full_name())),
-        RecordKind::Attribute => ("attribute", format!("#{}", record.full_name())),
+        RecordKind::Type => ("type", record.spelling()),
+        RecordKind::Attribute => ("attribute", record.spelling()),
         RecordKind::Family => ("family", record.link.name.clone()),
     };
     let families = record

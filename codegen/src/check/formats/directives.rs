@@ -129,7 +129,9 @@ impl<'a> Resolver<'_, 'a> {
         for source in sources {
             for clause in self.sequence(std::slice::from_ref(source)) {
                 let Some((keyword, _)) = clause.as_clause() else {
-                    return self.fail(source.span, "a clause is an optional group that starts with a keyword and has no `:` part");
+                    let message = "a clause is an optional group that starts with a keyword \
+                                   and has no `:` part";
+                    return self.fail(source.span, message);
                 };
                 if clauses
                     .iter()

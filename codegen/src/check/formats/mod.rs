@@ -5,13 +5,14 @@ mod each;
 
 use super::Checker;
 use super::expressions::Environment;
-use super::records::Layer;
+use super::inheritance::Layer;
 use super::scope::Sort;
 use crate::diagnostics::Span;
 use crate::model::{
     Arity, Clause, Element, Field, FieldId, FieldKind, Format, Inference, Record, RecordKind,
     Style, ValueType, Whitespace,
 };
+use crate::names::is_keyword;
 use crate::syntax::tree::{self, ElementKind, ItemKind, MemberKind, Word};
 
 const PUNCTUATION: &[&str] = &[
@@ -23,12 +24,6 @@ const WORDS: &[&str] = &[
     "prop-dict",
     "operands",
 ];
-pub fn is_keyword(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text
-            .chars()
-            .all(|character| character.is_ascii_alphanumeric() || "_$.".contains(character))
-}
 
 impl<'a> Checker<'a> {
     /// Checks the formats of the last layer that has any.
