@@ -23,8 +23,9 @@ pub struct Reformatted {
 /// Finds the files under `paths` that formatting would change, and writes nothing. The specs must
 /// be free of syntax errors, but need not pass the checks.
 pub fn reformat(paths: &[impl AsRef<Path>]) -> Result<Vec<Reformatted>, Error> {
-    let (mut sources, mut changes, mut diagnostics) =
-        (Vec::new(), Vec::new(), Diagnostics::default());
+    let mut sources = Vec::new();
+    let mut changes = Vec::new();
+    let mut diagnostics = Diagnostics::default();
     let mut seen = HashSet::new();
     for root in paths {
         let found = load::spec_paths(root.as_ref());

@@ -69,12 +69,10 @@ impl Cases {
     pub fn verify(&self, verifier: &Verifier) -> Result<()> {
         let ir = verifier.ir();
         let values = verifier.get(self.values).and_then(|values| values.ty(ir));
-        let (count, targets) = (
-            values
-                .and_then(|values| values.element_count(ir))
-                .unwrap_or(0),
-            verifier.op().successors_in(ir, self.targets).len(),
-        );
+        let count = values
+            .and_then(|values| values.element_count(ir))
+            .unwrap_or(0);
+        let targets = verifier.op().successors_in(ir, self.targets).len();
         if count != targets as u64 {
             bail!("has {count} case value(s), but {targets} case destination(s)");
         }

@@ -100,10 +100,8 @@ impl<'a> Checker<'a> {
         docs: &str,
         layer: &Layer<'a>,
     ) -> Field {
-        let (keyword, is_op) = (
-            &*source.keyword.text,
-            matches!(record.kind, RecordKind::Op | RecordKind::Family),
-        );
+        let keyword = &*source.keyword.text;
+        let is_op = matches!(record.kind, RecordKind::Op | RecordKind::Family);
         let kind = match keyword {
             "operand" => FieldKind::Operand,
             "result" => FieldKind::Result,

@@ -59,11 +59,9 @@ impl Emitter<'_> {
                 quote!(Described(#words, #inner))
             }
             ConstraintKind::Hook(hook) => {
-                let (words, base, hook) = (
-                    &hook.description,
-                    self.constraint(&hook.base),
-                    self.hook(&hook.link),
-                );
+                let words = &hook.description;
+                let base = self.constraint(&hook.base);
+                let hook = self.hook(&hook.link);
                 let value = quote!(rt::AttributeValue::from_checked(context, value));
                 quote!(Hook(#words, #base, |context, value| #hook::accepts(context, #value)))
             }

@@ -10,11 +10,9 @@ use crate::model::{FieldKind, Record, RecordKind};
 
 impl Emitter<'_> {
     pub(super) fn definition(&mut self, record: &Record) -> String {
-        let (handle, info, name) = (
-            self.handle(&record.link),
-            self.info(&record.link),
-            record.full_name(),
-        );
+        let handle = self.handle(&record.link);
+        let info = self.info(&record.link);
+        let name = record.full_name();
         let is_type = record.kind == RecordKind::Type;
         let inner = if is_type {
             quote!(rt::Type)
@@ -42,8 +40,9 @@ impl Emitter<'_> {
         );
         self.add_behavior(&mut table, record, verifier);
 
-        let (constructor, items, entries) =
-            (self.constructor(record), &table.items, table.entries());
+        let constructor = self.constructor(record);
+        let items = &table.items;
+        let entries = table.entries();
         let declaration = quote! {
             #docs
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -30,11 +30,9 @@ impl Emitter<'_> {
                 || format!("`{}`.", op.full_name()),
                 |family| format!("Any `{}`.", family.name),
             );
-            let (docs, case, handle) = (
-                docs(&description),
-                case(op),
-                self.handle(op.dispatched_as.as_ref().unwrap_or(&op.link)),
-            );
+            let docs = docs(&description);
+            let case = case(op);
+            let handle = self.handle(op.dispatched_as.as_ref().unwrap_or(&op.link));
             quote!(#docs #case(#handle))
         });
         let (cases, positions) = (ops.iter().map(case), ops.iter().map(|op| variant(&op.link)));

@@ -24,11 +24,9 @@ fn case_docs(case: &Case) -> TokenStream {
 
 impl Emitter<'_> {
     pub(super) fn enumeration(&self, enumeration: &Enum) -> TokenStream {
-        let (handle, info, name) = (
-            self.handle(&enumeration.link),
-            self.info(&enumeration.link),
-            &enumeration.link.name,
-        );
+        let handle = self.handle(&enumeration.link);
+        let info = self.info(&enumeration.link);
+        let name = &enumeration.link.name;
         let docs = docs_or(&enumeration.docs, format!("The values of `{name}`."));
         let declaration = match enumeration.flags {
             Some(_) => flags(enumeration, &handle, &info),
@@ -103,11 +101,9 @@ fn plain(enumeration: &Enum, handle: &TokenStream, info: &TokenStream) -> TokenS
 
 fn flags(enumeration: &Enum, handle: &TokenStream, info: &TokenStream) -> TokenStream {
     let constants = enumeration.cases.iter().map(|case| {
-        let (docs, name, value) = (
-            case_docs(case),
-            ident(&shouty(&case.name)),
-            number(case.value),
-        );
+        let docs = case_docs(case);
+        let name = ident(&shouty(&case.name));
+        let value = number(case.value);
         quote!(#docs pub const #name: Self = Self(#value);)
     });
     quote! {

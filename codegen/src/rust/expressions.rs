@@ -162,10 +162,8 @@ impl Emitter<'_> {
                 quote!(#left #operator #right)
             }
             Expression::Is(subject, constraint) => {
-                let (subject, constraint) = (
-                    self.expression(record, subject, reader),
-                    self.constraint(constraint),
-                );
+                let subject = self.expression(record, subject, reader);
+                let constraint = self.constraint(constraint);
                 quote!(rt::satisfies(#context, #subject, #constraint))
             }
         }
@@ -192,12 +190,10 @@ pub fn context(reader: Reader) -> TokenStream {
 }
 
 fn field_query(query: &Expression, field: &Field, reader: Reader) -> TokenStream {
-    let (value, types, slot, context) = (
-        variable(&field.name),
-        type_variable(field),
-        slot(field),
-        context(reader),
-    );
+    let value = variable(&field.name);
+    let types = type_variable(field);
+    let slot = slot(field);
+    let context = context(reader);
     let fields = match reader {
         Reader::Fields(name) => Some(ident(name)),
         Reader::Builder => None,

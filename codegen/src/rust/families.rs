@@ -19,10 +19,8 @@ impl Emitter<'_> {
             Fact::Bool(value) => quote!(rt::Fact::Bool(#value)),
             Fact::Fields(ids) => {
                 let fields = ids.iter().map(|&id| {
-                    let (kind, slot) = (
-                        ident(&format!("{:?}", record.fields[id].kind)),
-                        number(record.fields[id].slot),
-                    );
+                    let kind = ident(&format!("{:?}", record.fields[id].kind));
+                    let slot = number(record.fields[id].slot);
                     quote!(rt::Field::#kind(#slot))
                 });
                 quote!(rt::Fact::Fields(&[#(#fields),*]))
@@ -42,11 +40,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn family(&self, record: &Record) -> String {
-        let (handle, info, name) = (
-            self.handle(&record.link),
-            self.info(&record.link),
-            &record.link.name,
-        );
+        let handle = self.handle(&record.link);
+        let info = self.info(&record.link);
+        let name = &record.link.name;
         let docs = record_docs(record, &format!("family {name}"));
         let facts = record
             .facts
@@ -59,11 +55,9 @@ impl Emitter<'_> {
                     FactKind::Bool => (quote!(bool), quote!(bool_fact)),
                     FactKind::Fields => (quote!(&'static [rt::Field]), quote!(fields_fact)),
                 };
-                let (docs, name, index) = (
-                    docs_or(docs, format!("The fact `{name}`.")),
-                    ident(&snake(name)),
-                    number(index),
-                );
+                let docs = docs_or(docs, format!("The fact `{name}`."));
+                let name = ident(&snake(name));
+                let index = number(index);
                 quote!(#docs pub fn #name(self) -> #result { self.0.#reader(#index) })
             });
         let methods: TokenStream = self

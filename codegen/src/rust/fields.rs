@@ -119,10 +119,8 @@ impl Emitter<'_> {
                     "optional"
                 });
                 let default = field.default.as_ref().map(|default| {
-                    let (value, value_type) = (
-                        self.literal(default, &quote!(context)),
-                        self.value_type(&field.value_type()),
-                    );
+                    let value = self.literal(default, &quote!(context));
+                    let value_type = self.value_type(&field.value_type());
                     let needs_type = matches!(default, Literal::Integer(_) | Literal::EmptyArray);
                     let value_type = needs_type.then(|| quote!(::<#value_type>));
                     quote!(.or(|context| rt::store #value_type (context, #value)))

@@ -12,10 +12,8 @@ use crate::names::ident;
 impl Emitter<'_> {
     pub(super) fn hooks(&self) -> TokenStream {
         let syntax = self.dialect.syntax_hooks.iter().map(|hook| {
-            let (name, docs) = (
-                ident(&hook.link.rust),
-                docs(&format!("The syntax of `custom<{}>`.", hook.link.name)),
-            );
+            let name = ident(&hook.link.rust);
+            let docs = docs(&format!("The syntax of `custom<{}>`.", hook.link.name));
             let parameters = hook.parameters.iter().map(|(name, slot)| {
                 let (name, slot) = (variable(name), self.hook_slot(slot));
                 quote!(#name: #slot)
@@ -32,10 +30,8 @@ impl Emitter<'_> {
             }
         });
         let constraints = self.dialect.constraint_hooks.iter().map(|hook| {
-            let (name, value) = (
-                ident(&hook.link.rust),
-                self.hook_value(&hook.base.value_type()),
-            );
+            let name = ident(&hook.link.rust);
+            let value = self.hook_value(&hook.base.value_type());
             let docs = docs(&format!(
                 "The constraint `{}`: {}.",
                 hook.link.name, hook.description
@@ -49,10 +45,8 @@ impl Emitter<'_> {
             }
         });
         let functions = self.dialect.functions.iter().map(|function| {
-            let (name, result) = (
-                ident(&function.link.rust),
-                self.hook_value(&function.result),
-            );
+            let name = ident(&function.link.rust);
+            let result = self.hook_value(&function.result);
             let docs = docs_or(
                 &function.docs,
                 format!("The function `{}`.", function.link.name),

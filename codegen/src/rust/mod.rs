@@ -175,10 +175,8 @@ impl<'a> Emitter<'a> {
     /// The implementation of a hook, to be followed by `::method`.
     fn hook(&self, link: &Link) -> TokenStream {
         let name = ident(&link.rust);
-        let (implementer, hook) = (
-            self.in_dialect(link, quote!(Hooks)),
-            self.in_dialect(link, quote!(hooks::#name)),
-        );
+        let implementer = self.in_dialect(link, quote!(Hooks));
+        let hook = self.in_dialect(link, quote!(hooks::#name));
         quote!(<#implementer as #hook>)
     }
 
@@ -189,10 +187,8 @@ impl<'a> Emitter<'a> {
     /// A value's Rust type, with `prefix` before the names of the dialect's own types.
     fn value_type_via(&self, prefix: &TokenStream, value_type: &ValueType) -> TokenStream {
         let handle = |link: &Link| {
-            let (prefix, handle) = (
-                (link.dialect == self.dialect.name).then_some(prefix),
-                self.handle(link),
-            );
+            let prefix = (link.dialect == self.dialect.name).then_some(prefix);
+            let handle = self.handle(link);
             quote!(#prefix #handle)
         };
         let runtime = |name| {
@@ -227,10 +223,8 @@ impl<'a> Emitter<'a> {
                 quote!(#hook::call(#context).expect("a default cannot fail"))
             }
             Literal::Case(enumeration, case) => {
-                let (owner, name) = (
-                    self.handle(&enumeration.link),
-                    &enumeration.cases[*case].name,
-                );
+                let owner = self.handle(&enumeration.link);
+                let name = &enumeration.cases[*case].name;
                 let case = ident(&if enumeration.flags.is_some() {
                     shouty(name)
                 } else {

@@ -10,11 +10,9 @@ use crate::names::ident;
 
 impl Emitter<'_> {
     pub(super) fn op(&mut self, record: &Record) -> String {
-        let (handle, info, name) = (
-            self.handle(&record.link),
-            self.info(&record.link),
-            record.full_name(),
-        );
+        let handle = self.handle(&record.link);
+        let info = self.info(&record.link);
+        let name = record.full_name();
         let mut table = self.op_table(record);
         let base = self.base_of(record, &mut table);
         let (docs, variant) = (record_docs(record, &name), variant(&record.link));

@@ -172,10 +172,8 @@ impl Emitter<'_> {
                 }
             }
             Element::FunctionalType(inputs, results) => {
-                let (inputs, results) = (
-                    type_list(record, inputs, FieldKind::Operand),
-                    type_list(record, results, FieldKind::Result),
-                );
+                let inputs = type_list(record, inputs, FieldKind::Operand);
+                let results = type_list(record, results, FieldKind::Result);
                 quote!(parser.functional_type(#inputs, #results)?;)
             }
             Element::AttributeDictionary {
@@ -234,10 +232,8 @@ impl Emitter<'_> {
                     (Element::Literal(text), _) => (quote!(parser.eat(#text)), rest),
                     _ => (starts(record, first), &then[..]),
                 };
-                let (then, otherwise) = (
-                    self.parse_elements(record, taken, false),
-                    self.parse_elements(record, otherwise, false),
-                );
+                let then = self.parse_elements(record, taken, false);
+                let otherwise = self.parse_elements(record, otherwise, false);
                 if otherwise.is_empty() {
                     quote!(if #test { #then })
                 } else {

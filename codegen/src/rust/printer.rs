@@ -134,10 +134,8 @@ impl Emitter<'_> {
             conditions.push(quote!(rt::can_zip(&[#(#lengths),*])));
         }
         for equation in &format.equations {
-            let (slot, value) = (
-                slot(&record.fields[equation.field]),
-                self.expression(record, &equation.value, Reader::Fields("printer")),
-            );
+            let slot = slot(&record.fields[equation.field]);
+            let value = self.expression(record, &equation.value, Reader::Fields("printer"));
             let test = Self::with_fields(
                 record,
                 &equation.value,
@@ -216,11 +214,9 @@ impl Emitter<'_> {
                     self.print_elements(record, format, then, &mut taken);
                     self.print_elements(record, format, otherwise, &mut skipped);
                     output.after = taken.after;
-                    let (anchors, then, otherwise) = (
-                        anchors.iter().map(|&id| presence(record, id)),
-                        taken.finish(),
-                        skipped.finish(),
-                    );
+                    let anchors = anchors.iter().map(|&id| presence(record, id));
+                    let then = taken.finish();
+                    let otherwise = skipped.finish();
                     let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
                     output.push(quote!(if #(#anchors)||* { #then } #otherwise));
                 }
@@ -236,10 +232,8 @@ impl Emitter<'_> {
                 quote!(printer.#method(#slot);)
             }
             Element::Attribute(id, style) => {
-                let (method, slot) = (
-                    ident(attribute_method(record, *id, *style)),
-                    slot(&record.fields[*id]),
-                );
+                let method = ident(attribute_method(record, *id, *style));
+                let slot = slot(&record.fields[*id]);
                 quote!(printer.#method(#slot);)
             }
             Element::Member(id, part) => {
@@ -257,10 +251,8 @@ impl Emitter<'_> {
                 quote!(printer.types(#list);)
             }
             Element::FunctionalType(inputs, results) => {
-                let (inputs, results) = (
-                    type_list(record, inputs, FieldKind::Operand),
-                    type_list(record, results, FieldKind::Result),
-                );
+                let inputs = type_list(record, inputs, FieldKind::Operand);
+                let results = type_list(record, results, FieldKind::Result);
                 quote!(printer.functional_type(#inputs, #results);)
             }
             Element::Struct(ids) => {

@@ -203,10 +203,8 @@ fn properties(record: &Record) -> Vec<String> {
         .iter()
         .filter(|membership| !membership.facts.is_empty())
     {
-        let (family, facts) = (
-            name_within(record, &membership.family),
-            membership.facts.iter(),
-        );
+        let family = name_within(record, &membership.family);
+        let facts = membership.facts.iter();
         let facts: Vec<_> = facts.map(|fact| notation::fact(record, fact)).collect();
         properties.push(format!("facts of {family}: {}", facts.join(", ")));
     }

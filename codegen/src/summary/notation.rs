@@ -188,10 +188,8 @@ pub fn is_compound(constraint: &str) -> bool {
 
 pub fn constraint_definition(definition: &ConstraintDefinition) -> String {
     let generics = definition.generics.iter().map(|name| name.text.clone());
-    let (head, body) = (
-        applied(&definition.name.text, generics),
-        constraint(&definition.body),
-    );
+    let head = applied(&definition.name.text, generics);
+    let body = constraint(&definition.body);
     match definition.is_hook {
         true => format!("{head} = hook({body})"),
         false => format!("{head} = {body}"),

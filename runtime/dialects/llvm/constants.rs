@@ -142,10 +142,8 @@ fn verify_nested_array(context: &Context, value: Attribute, ty: Type) -> Result<
         if is_blank(value) || !seen.insert((value, ty)) {
             continue;
         }
-        let (array, record) = (
-            ty.cast::<FixedArrayType>(context),
-            ty.cast::<StructType>(context),
-        );
+        let array = ty.cast::<FixedArrayType>(context);
+        let record = ty.cast::<StructType>(context);
         match (value.kind(context), array, record) {
             (AttributeKind::Array(elements), Some(array), _)
                 if elements.len() as u64 == array.length(context) =>

@@ -192,10 +192,8 @@ impl Parser<'_> {
     }
 
     fn types_of_all(&mut self, list: TypeList) -> Result<()> {
-        let (start, types) = (
-            self.position,
-            self.elements(|parser| parser.at_type(), Self::ty)?,
-        );
+        let start = self.position;
+        let types = self.elements(|parser| parser.at_type(), Self::ty)?;
         self.assign_types(list, &types.iter(self.context).collect::<Vec<_>>(), start)
     }
 

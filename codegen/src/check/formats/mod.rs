@@ -313,10 +313,8 @@ impl<'r, 'a> Resolver<'r, 'a> {
         otherwise: &'a [tree::Element],
         span: Span,
     ) -> Option<Element> {
-        let (outer, mistakes_before) = (
-            std::mem::take(&mut self.anchors),
-            self.checker.diagnostics.count(),
-        );
+        let outer = std::mem::take(&mut self.anchors);
+        let mistakes_before = self.checker.diagnostics.count();
         self.depth += 1;
         let then = self.sequence(then);
         let marked = std::mem::take(&mut self.anchors);
