@@ -1,7 +1,5 @@
 //! The hints of `!llvm.loop`, and where `#llvm.loop_annotation` holds each.
 
-use opforge::{Attribute, Context};
-
 /// How a hint spells the value of a parameter.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -96,14 +94,3 @@ pub const GROUPS: &[Group] = &[
         ("llvm.loop.unswitch.partial.disable", "partialDisable", Form::Present),
     ] },
 ];
-
-/// The parameter called `name` of an attribute that a spec declares.
-pub fn parameter(context: &Context, attribute: Attribute, name: &str) -> Option<Attribute> {
-    let defined = attribute.defined(context)?;
-    let slot = defined
-        .info()
-        .parameters
-        .iter()
-        .position(|parameter| parameter.name == name)?;
-    defined.parameters()[slot]
-}

@@ -1,4 +1,4 @@
-//! LLVM's names for what has a field or an op of its own, and so no row in a table.
+//! The names of what has a field or an op of its own, and so no row in a table.
 
 /// Attributes of functions, calls and parameters.
 pub mod attribute {
@@ -35,6 +35,26 @@ pub mod attachment {
     pub const TBAA: &str = "tbaa";
     pub const VECTOR_TYPE_HINT: &str = "vec_type_hint";
     pub const WORK_GROUP_SIZE_HINT: &str = "work_group_size_hint";
+}
+
+/// A module's named lists of metadata.
+pub mod list {
+    pub const COMPILE_UNITS: &str = "llvm.dbg.cu";
+    pub const LIBRARIES: &str = "llvm.dependent-libraries";
+    pub const LINKER_OPTIONS: &str = "llvm.linker.options";
+    pub const MODULE_FLAGS: &str = crate::llvm::MODULE_FLAGS;
+    /// Those whose one string is the module's attribute of the same name.
+    pub const NOTES: [&str; 2] = ["llvm.ident", "llvm.commandline"];
+}
+
+/// The dialect's names for attributes that no spec declares. All but the last are a module's.
+pub mod discardable {
+    pub const ASSEMBLY: &str = "llvm.module_asm";
+    pub const DATA_LAYOUT: &str = "llvm.data_layout";
+    pub const LAYOUT_SPEC: &str = "dlti.dl_spec";
+    pub const LIBRARIES: &str = "llvm.dependent_libraries";
+    pub const TRIPLE: &str = "llvm.target_triple";
+    pub const MEMORY_MODEL: &str = "llvm.mmra";
 }
 
 /// The first operands of `!prof`.

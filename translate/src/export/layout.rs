@@ -7,6 +7,8 @@ use opforge::{
     Signedness, Type, TypeKind, bail,
 };
 
+use crate::correspondence::layout::{Form, NAMED_PARTS};
+
 /// Spells a layout: first its named entries and then those about types, each in their order.
 pub(super) fn layout_string(context: &Context, spec: LayoutSpecAttr) -> Result<String> {
     let (mut named, mut typed) = (Vec::new(), Vec::new());
@@ -23,66 +25,47 @@ pub(super) fn layout_string(context: &Context, spec: LayoutSpecAttr) -> Result<S
 
 /// The part for a named entry, unless it says what LLVM assumes anyway.
 fn named_part(context: &Context, key: &str, value: Attribute) -> Result<Option<String>> {
-    let malformed = || {
-        Error::new(format!(
+    if key == "dlti.default_memory_space" && number(context, value) == Some(0) {
+        return Ok(None);
+    }
+    let mut parts = NAMED_PARTS.iter().filter(|part| part.1 == key).peekable();
+    if parts.peek().is_none() {
+        bail!("has the layout entry \"{key}\", which LLVM's data layout cannot express");
+    }
+    match parts.find_map(|&(prefix, _, form)| Some((prefix, form, suffix(context, form, value)?))) {
+        Some((prefix, Form::Word(_), _)) => Ok(Some(prefix.to_owned())),
+        Some((_, _, suffix)) if suffix.is_empty() || suffix == "0" => Ok(None),
+        Some((prefix, _, suffix)) => Ok(Some(format!("{prefix}{suffix}"))),
+        None => bail!(
             "has the unexpected value {} for \"{key}\"",
             value.display(context)
-        ))
-    };
-    let text = || {
-        value
-            .cast::<Name>(context)
-            .map(|text| text.text(context))
-            .ok_or_else(malformed)
-    };
-    let number = || {
-        value
-            .as_integer(context)
-            .and_then(|number| number.to_u64())
-            .ok_or_else(malformed)
-    };
-    let unless_zero =
-        |prefix: &str, number: u64| (number != 0).then(|| format!("{prefix}{number}"));
-    Ok(match key {
-        "dlti.endianness" => match &*text()? {
-            "little" => Some("e".into()),
-            "big" => Some("E".into()),
-            _ => return Err(malformed()),
-        },
-        "dlti.mangling_mode" if text()?.len() == 1 => Some(format!("m:{}", text()?)),
-        "dlti.mangling_mode" => return Err(malformed()),
-        "dlti.program_memory_space" => unless_zero("P", number()?),
-        "dlti.global_memory_space" => unless_zero("G", number()?),
-        "dlti.alloca_memory_space" => unless_zero("A", number()?),
-        "dlti.default_memory_space" if number()? == 0 => None,
-        "dlti.stack_alignment" => unless_zero("S", number()?),
-        "dlti.function_pointer_alignment" => {
-            let rule = value
-                .cast::<FunctionPointerAlignmentAttr>(context)
-                .ok_or_else(malformed)?;
-            unless_zero(
-                if rule.function_dependent(context) {
-                    "Fn"
-                } else {
-                    "Fi"
-                },
-                rule.alignment(context),
-            )
+        ),
+    }
+}
+
+/// What follows the prefix of a part, if `value` is of its form.
+fn suffix(context: &Context, form: Form, value: Attribute) -> Option<String> {
+    let text = || Some(value.cast::<Name>(context)?.text(context));
+    match form {
+        Form::Word(word) => (text()? == word).then(String::new),
+        Form::Letter => text()
+            .filter(|text| text.len() == 1)
+            .map(|letter| format!(":{letter}")),
+        Form::AddressSpace | Form::Bits => Some(number(context, value)?.to_string()),
+        Form::FunctionAlignment { function_dependent } => {
+            let rule = value.cast::<FunctionPointerAlignmentAttr>(context)?;
+            (rule.function_dependent(context) == function_dependent)
+                .then(|| rule.alignment(context).to_string())
         }
-        "dlti.legal_int_widths" => {
-            let widths = value
-                .cast::<DenseI32Array>(context)
-                .ok_or_else(malformed)?
-                .values(context);
-            (!widths.is_empty()).then(|| {
-                format!(
-                    "n{}",
-                    Vec::from_iter(widths.iter().map(i64::to_string)).join(":")
-                )
-            })
+        Form::Widths => {
+            let widths = value.cast::<DenseI32Array>(context)?.values(context);
+            Some(Vec::from_iter(widths.iter().map(i64::to_string)).join(":"))
         }
-        _ => bail!("has the layout entry \"{key}\", which LLVM's data layout cannot express"),
-    })
+    }
+}
+
+fn number(context: &Context, value: Attribute) -> Option<u64> {
+    value.as_integer(context)?.to_u64()
 }
 
 /// The part for a type. LLVM has no `index`, so that needs none.

@@ -1,7 +1,5 @@
 //! The steps in which a module is translated, and what it says about itself.
 
-use std::ffi::CStr;
-
 use foldhash::HashMap;
 use opforge::dialects::builtin::ModuleOp;
 use opforge::dialects::dlti::LayoutSpecAttr;
@@ -13,7 +11,7 @@ use opforge::{ArrayOf, AttributeValue, Error, Name, OpView, Place, Result, bail}
 
 use super::ops::is_module_level;
 use super::{Translator, in_attribute, layout};
-use crate::correspondence::names;
+use crate::correspondence::names::{discardable, list, variable};
 use crate::llvm::{self, Metadata};
 
 impl<'a> Translator<'a> {
@@ -37,12 +35,8 @@ impl<'a> Translator<'a> {
         self.for_each(|this, alias| this.refuse_alias_cycle(alias, &mut is_finished))?;
         self.for_each::<AliasOp>(Self::define_alias)?;
         self.for_each::<GlobalOp>(Self::define_variable)?;
-        self.define_structors::<GlobalCtorsOp>(names::variable::CONSTRUCTORS, |op, ir| {
-            op.ctors(ir)
-        })?;
-        self.define_structors::<GlobalDtorsOp>(names::variable::DESTRUCTORS, |op, ir| {
-            op.dtors(ir)
-        })?;
+        self.define_structors::<GlobalCtorsOp>(variable::CONSTRUCTORS, |op, ir| op.ctors(ir))?;
+        self.define_structors::<GlobalDtorsOp>(variable::DESTRUCTORS, |op, ir| op.dtors(ir))?;
         self.for_each::<ModuleFlagsOp>(Self::add_module_flags)?;
         self.for_each::<LinkerOptionsOp>(Self::add_linker_options)?;
         self.evaluate_other_ops()?;
@@ -79,11 +73,11 @@ impl<'a> Translator<'a> {
     fn describe_module(&mut self) -> Result<()> {
         let (ir, root) = (self.ir, *self.ir.root());
         let attributes = root.discardable_attributes(ir);
-        if let Some(layout) = self.module_attribute::<Name>("llvm.data_layout", "a string")? {
+        if let Some(layout) = self.module_attribute::<Name>(discardable::DATA_LAYOUT, "a string")? {
             // An address space may have a name.
             llvm::unescaped_name(layout.bytes(ir))
                 .and_then(|layout| self.module.set_layout(layout.as_bytes()))
-                .map_err(in_attribute(root, "llvm.data_layout"))?;
+                .map_err(in_attribute(root, discardable::DATA_LAYOUT))?;
         } else if let Some(spec) = attributes
             .entries(ir)
             .iter()
@@ -91,25 +85,22 @@ impl<'a> Translator<'a> {
         {
             let outcome = layout::layout_string(ir, spec)
                 .and_then(|layout| self.module.set_layout(layout.as_bytes()));
-            outcome.map_err(in_attribute(root, "dlti.dl_spec"))?;
+            outcome.map_err(in_attribute(root, discardable::LAYOUT_SPEC))?;
         }
-        if let Some(triple) = self.module_attribute::<Name>("llvm.target_triple", "a string")? {
+        if let Some(triple) = self.module_attribute::<Name>(discardable::TRIPLE, "a string")? {
             self.module.set_target(triple.bytes(ir))?;
         }
         let assembly =
-            self.module_attribute::<ArrayOf<Name>>("llvm.module_asm", "an array of strings")?;
+            self.module_attribute::<ArrayOf<Name>>(discardable::ASSEMBLY, "an array of strings")?;
         for line in assembly.iter().flat_map(|lines| lines.iter(ir)) {
             self.module.append_assembly(line.bytes(ir));
         }
-        for (key, list) in [
-            ("llvm.ident", c"llvm.ident"),
-            ("llvm.commandline", c"llvm.commandline"),
-        ] {
+        for key in list::NOTES {
             if let Some(text) = self.module_attribute::<Name>(key, "a string")? {
-                self.append_strings(list, [text]);
+                self.append_strings(key, [text]);
             }
         }
-        let key = "llvm.dependent_libraries";
+        let key = discardable::LIBRARIES;
         let libraries = match attributes
             .get(ir, key)
             .and_then(|value| value.cast::<DependentLibrariesAttr>(ir))
@@ -118,7 +109,7 @@ impl<'a> Translator<'a> {
             None => self.module_attribute::<ArrayOf<Name>>(key, "an array of strings")?,
         };
         for library in libraries.iter().flat_map(|libraries| libraries.iter(ir)) {
-            self.append_strings(c"llvm.dependent-libraries", [library]);
+            self.append_strings(list::LIBRARIES, [library]);
         }
         Ok(())
     }
@@ -139,12 +130,12 @@ impl<'a> Translator<'a> {
     }
 
     fn add_linker_options(&mut self, op: LinkerOptionsOp) -> Result<()> {
-        self.append_strings(c"llvm.linker.options", op.options(self.ir).iter(self.ir));
+        self.append_strings(list::LINKER_OPTIONS, op.options(self.ir).iter(self.ir));
         Ok(())
     }
 
     /// Adds one tuple of strings to a named list of metadata.
-    fn append_strings(&self, list: &CStr, strings: impl IntoIterator<Item = Name>) {
+    fn append_strings(&self, list: &'static str, strings: impl IntoIterator<Item = Name>) {
         let strings = Vec::from_iter(strings.into_iter().map(|text| self.metadata_string(text)));
         self.module
             .append_metadata(list, Metadata::tuple(self.context, &strings));

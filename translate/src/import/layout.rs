@@ -5,6 +5,8 @@ use opforge::dialects::llvm::PointerType;
 use opforge::{ArrayOf, Attribute, AttributeValue, DenseI32Array, FloatKind, Type, TypeKind};
 
 use super::Importer;
+use crate::correspondence::layout::{Form, NAMED_PARTS};
+use crate::correspondence::names::discardable;
 
 /// What LLVM assumes where a layout is silent. `dlti` assumes other things, so they are spelt out.
 const DEFAULTS: &str =
@@ -44,11 +46,11 @@ impl Importer<'_> {
             .map(|(key, value)| EntryAttr::new(context, key, value));
         self.set_discardable(
             root,
-            "dlti.dl_spec",
+            discardable::LAYOUT_SPEC,
             LayoutSpecAttr::new(context, ArrayOf::new(context, entries)),
         );
         if !is_complete {
-            self.set_discardable(root, "llvm.data_layout", context.name(&*text));
+            self.set_discardable(root, discardable::DATA_LAYOUT, context.name(&*text));
         }
     }
 
@@ -60,48 +62,44 @@ impl Importer<'_> {
             .unwrap_or(0)
     }
 
+    /// The key and the value for a part, if `dlti` has them.
     fn layout_entry(&self, part: &str) -> Option<(Attribute, Attribute)> {
         let context = self.context;
-        let (prefix, rest) = part.split_at(
-            part.find(|letter: char| !letter.is_ascii_alphabetic())
-                .unwrap_or(part.len()),
-        );
-        let string = |text: &str| context.name(text).to_attribute(context);
-        if prefix == "m" {
-            return Some((
-                string("dlti.mangling_mode"),
-                string(rest.strip_prefix(':')?),
-            ));
-        }
-        let numbers = rest.split(':').map(|number| {
-            if number.is_empty() {
-                Some(0)
-            } else {
-                number.parse().ok()
-            }
-        });
-        let numbers = numbers.collect::<Option<Vec<u32>>>()?;
-        let typed = |ty: Type, bits: &[u32]| {
-            let bytes = bits
-                .iter()
-                .flat_map(|&bits| u64::from(bits).to_le_bytes())
-                .collect();
-            Some((
-                ty.attribute(),
-                self.dense(
-                    Type::vector(context, bits.len() as i64, false, Type::I64),
-                    bytes,
-                ),
-            ))
+        let rest = part.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let prefix = &part[..part.len() - rest.len()];
+        let Some(&(_, key, form)) = NAMED_PARTS.iter().find(|part| part.0 == prefix) else {
+            return self.type_entry(prefix, &numbers(rest)?);
         };
-        let (key, value) = match (prefix, &numbers[..]) {
+        let string = |text: &str| context.name(text).to_attribute(context);
+        let number = || rest.parse::<u32>().ok();
+        let value = match form {
+            Form::Word(word) => string(word),
+            Form::Letter => string(rest.strip_prefix(':')?),
+            Form::AddressSpace => u64::from(number()?).to_attribute(context),
+            Form::Bits => i64::from(number()?).to_attribute(context),
+            Form::FunctionAlignment { function_dependent } => {
+                FunctionPointerAlignmentAttr::new(context, number()?.into(), function_dependent)
+                    .into()
+            }
+            Form::Widths => {
+                let widths = numbers(rest)?.into_iter().map(u32::cast_signed);
+                DenseI32Array::new(context, widths).to_attribute(context)
+            }
+        };
+        Some((string(key), value))
+    }
+
+    /// The entry for a part about pointers, integers or floats.
+    fn type_entry(&self, prefix: &str, numbers: &[u32]) -> Option<(Attribute, Attribute)> {
+        let context = self.context;
+        let (ty, bits) = match (prefix, numbers) {
             ("p", &[space, size, abi, ref rest @ ..]) => {
                 let (preferred, index) =
                     (*rest.first().unwrap_or(&abi), *rest.get(1).unwrap_or(&size));
-                return typed(
+                (
                     PointerType::new(context, None, space).into(),
-                    &[size, abi, preferred, index],
-                );
+                    vec![size, abi, preferred, index],
+                )
             }
             ("i" | "f", &[width, abi, ref rest @ ..]) => {
                 let ty = match prefix {
@@ -111,37 +109,23 @@ impl Importer<'_> {
                         TypeKind::Float(FloatKind::from_keyword(format!("f{width}").as_bytes())?),
                     ),
                 };
-                return typed(ty, &[abi, *rest.first().unwrap_or(&abi)]);
+                (ty, vec![abi, *rest.first().unwrap_or(&abi)])
             }
-            ("e", _) => ("dlti.endianness", string("little")),
-            ("E", _) => ("dlti.endianness", string("big")),
-            ("P", &[space]) => (
-                "dlti.program_memory_space",
-                u64::from(space).to_attribute(context),
-            ),
-            ("G", &[space]) => (
-                "dlti.global_memory_space",
-                u64::from(space).to_attribute(context),
-            ),
-            ("A", &[space]) => (
-                "dlti.alloca_memory_space",
-                u64::from(space).to_attribute(context),
-            ),
-            ("S", &[bits]) => (
-                "dlti.stack_alignment",
-                i64::from(bits).to_attribute(context),
-            ),
-            ("Fi" | "Fn", &[bits]) => (
-                "dlti.function_pointer_alignment",
-                FunctionPointerAlignmentAttr::new(context, bits.into(), prefix == "Fn").into(),
-            ),
-            ("n", widths) => (
-                "dlti.legal_int_widths",
-                DenseI32Array::new(context, widths.iter().map(|&width| width as i32))
-                    .to_attribute(context),
-            ),
             _ => return None,
         };
-        Some((string(key), value))
+        let list = Type::vector(context, bits.len() as i64, false, Type::I64);
+        let bytes = bits
+            .into_iter()
+            .flat_map(|bits| u64::from(bits).to_le_bytes());
+        Some((ty.attribute(), self.dense(list, bytes.collect())))
     }
+}
+
+/// Reads numbers with colons between them. An empty one is zero.
+fn numbers(text: &str) -> Option<Vec<u32>> {
+    let read = |number: &str| match number {
+        "" => Some(0),
+        _ => number.parse().ok(),
+    };
+    text.split(':').map(read).collect()
 }

@@ -5,6 +5,7 @@ use opforge::dialects::llvm::LinkerOptionsOp;
 use opforge::{ArrayOf, Error, Location, Name, Result};
 
 use super::Importer;
+use crate::correspondence::names::{discardable, list};
 use crate::llvm::{self, Metadata};
 
 impl<'c> Importer<'c> {
@@ -61,7 +62,7 @@ impl<'c> Importer<'c> {
         let (context, root) = (self.context, *self.ir.root());
         self.import_layout();
         if let Some(triple) = self.source.triple() {
-            self.set_discardable(root, "llvm.target_triple", context.name(triple));
+            self.set_discardable(root, discardable::TRIPLE, context.name(triple));
         }
         let assembly = self
             .source
@@ -70,13 +71,12 @@ impl<'c> Importer<'c> {
             .filter(|line| !line.is_empty());
         let assembly = ArrayOf::new(context, assembly.map(|line| context.name(line)));
         if !assembly.is_empty() {
-            self.set_discardable(root, "llvm.module_asm", assembly);
+            self.set_discardable(root, discardable::ASSEMBLY, assembly);
         }
         for name in self.source.metadata_names() {
-            let nodes = std::ffi::CString::new(name).map(|name| self.source.named_metadata(&name));
             let name = name.escape_ascii().to_string();
             if self
-                .import_named_metadata(&name, &nodes.unwrap_or_default())
+                .import_named_metadata(&name, &self.source.named_metadata(&name))
                 .is_none()
             {
                 self.drop_hint(&format!("!{name}"));
@@ -89,26 +89,26 @@ impl<'c> Importer<'c> {
         let (context, root) = (self.context, *self.ir.root());
         match (name, nodes) {
             // Export lists the compile units that functions and variables lead to.
-            ("llvm.dbg.cu", _) => {}
-            ("llvm.module.flags", _) => self.import_module_flags(nodes),
-            ("llvm.ident" | "llvm.commandline", &[only]) => {
+            (list::COMPILE_UNITS, _) => {}
+            (list::MODULE_FLAGS, _) => self.import_module_flags(nodes),
+            (_, &[only]) if list::NOTES.contains(&name) => {
                 let text = *self.strings(only)?.first()?;
                 self.set_discardable(root, name, text);
             }
-            ("llvm.linker.options", _) => {
+            (list::LINKER_OPTIONS, _) => {
                 for &node in nodes {
                     let options = ArrayOf::new(context, self.strings(node)?);
                     LinkerOptionsOp::create(&mut self.builder(), options);
                 }
             }
-            ("llvm.dependent-libraries", _) => {
+            (list::LIBRARIES, _) => {
                 let libraries = nodes
                     .iter()
                     .map(|&node| self.strings(node))
                     .collect::<Option<Vec<_>>>()?;
                 self.set_discardable(
                     root,
-                    "llvm.dependent_libraries",
+                    discardable::LIBRARIES,
                     ArrayOf::new(context, libraries.concat()),
                 );
             }

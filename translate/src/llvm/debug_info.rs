@@ -21,7 +21,7 @@ pub enum DebugRecord<'c> {
 impl<'c> Metadata<'c> {
     /// Parses numbered nodes, and gives those that the text lists in `!nodes`.
     pub fn parse_nodes(context: &'c Context, text: &str) -> Result<Vec<Self>> {
-        Ok(Carrier::new(context).parse(text)?.named_metadata(c"nodes"))
+        Ok(Carrier::new(context).parse(text)?.named_metadata("nodes"))
     }
 
     /// A `DILocation`. `scope` is a subprogram or a lexical block.

@@ -64,7 +64,7 @@ impl<'c> Metadata<'c> {
     pub fn distinct(context: &'c Context, operands: &[Self]) -> Self {
         let Some((first, rest)) = operands.split_first() else {
             let carrier = Carrier::new(context).parse("!node = !{!0}\n!0 = distinct !{}");
-            return carrier.expect("the text is valid").named_metadata(c"node")[0];
+            return carrier.expect("the text is valid").named_metadata("node")[0];
         };
         // A tuple that has held itself stays distinct.
         let node = Self::self_referential(context, rest);

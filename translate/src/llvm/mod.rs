@@ -59,7 +59,7 @@ pub(crate) use jit::Program;
 pub(crate) use jit::exit_handler_functions;
 pub(crate) use machine::{Machine, Optimization, host_triple, normalize_triple};
 pub(crate) use metadata::{Metadata, MetadataKind};
-pub(crate) use module::Module;
+pub(crate) use module::{DEBUG_VERSION_FLAG, MODULE_FLAGS, Module};
 pub(crate) use size::{ConstantSizes, MAX_MEMBERS};
 pub(crate) use types::{Shape, Type};
 pub(crate) use value::Value;

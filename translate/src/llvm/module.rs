@@ -1,7 +1,5 @@
 //! A module's symbols and settings.
 
-use std::ffi::CStr;
-
 use inkwell::comdat::ComdatSelectionKind;
 use inkwell::llvm_sys::comdat::{LLVMGetOrInsertComdat, LLVMSetComdatSelectionKind};
 use inkwell::llvm_sys::core::*;
@@ -13,6 +11,12 @@ use super::{
     Alignment, Attribute, AttributeLoc, Comdat, Context, Global, Metadata, Type, Value, c_string,
     unescaped_name,
 };
+
+/// The list of metadata that holds a module's flags.
+pub const MODULE_FLAGS: &str = "llvm.module.flags";
+
+/// The key of the flag without which LLVM discards a module's debug info.
+pub const DEBUG_VERSION_FLAG: &str = "Debug Info Version";
 
 /// An LLVM module. It dereferences to inkwell's.
 #[derive(Debug)]
@@ -74,7 +78,8 @@ impl<'c> Module<'c> {
     }
 
     /// Adds a node to a named list such as `!llvm.ident`.
-    pub fn append_metadata(&self, name: &CStr, node: Metadata<'c>) {
+    pub fn append_metadata(&self, name: &'static str, node: Metadata<'c>) {
+        let name = c_string(name.as_bytes()).expect("the name has no NUL");
         unsafe {
             LLVMAddNamedMetadataOperand(
                 self.as_mut_ptr(),
@@ -85,7 +90,10 @@ impl<'c> Module<'c> {
     }
 
     /// The nodes of a named list.
-    pub fn named_metadata(&self, name: &CStr) -> Vec<Metadata<'c>> {
+    pub fn named_metadata(&self, name: &str) -> Vec<Metadata<'c>> {
+        let Ok(name) = c_string(name.as_bytes()) else {
+            return Vec::new();
+        };
         let count = unsafe { LLVMGetNamedMetadataNumOperands(self.as_mut_ptr(), name.as_ptr()) };
         let mut nodes = vec![std::ptr::null_mut(); count as usize];
         unsafe {

@@ -10,11 +10,9 @@ use opforge::dialects::dlti::LayoutSpecAttr;
 use opforge::dialects::llvm::IfuncOp;
 use opforge::{AttributeValue, Dictionary, Error, Module, Name, Result};
 
+use crate::correspondence::names::discardable::{DATA_LAYOUT, TRIPLE};
 use crate::llvm::{self, Machine, Optimization, Program};
 use blame::{at_module, at_op, back_end_error};
-
-const TRIPLE: &str = "llvm.target_triple";
-const LAYOUT: &str = "llvm.data_layout";
 
 /// The machine that a module is compiled for, which is the host or a variant of it.
 ///
@@ -50,9 +48,9 @@ impl Target {
         let has_spec = entries
             .iter()
             .any(|(_, value)| value.cast::<LayoutSpecAttr>(ir).is_some());
-        let defaults = [(TRIPLE, triple.clone()), (LAYOUT, machine.layout())];
+        let defaults = [(TRIPLE, triple.clone()), (DATA_LAYOUT, machine.layout())];
         for (key, text) in defaults {
-            if is_set(key).is_none() && !(key == LAYOUT && has_spec) {
+            if is_set(key).is_none() && !(key == DATA_LAYOUT && has_spec) {
                 entries.retain(|&(name, _)| name != ir.name(key));
                 entries.push((ir.name(key), ir.name(&text).to_attribute(ir)));
             }

@@ -3,10 +3,8 @@
 use inkwell::module::Linkage;
 use opforge::Result;
 
+use crate::correspondence::names::variable::{CONSTRUCTORS, DESTRUCTORS};
 use crate::llvm::{Alignment, Global, Module, Value};
-
-pub(super) const CONSTRUCTORS: &[u8] = b"llvm.global_ctors";
-pub(super) const DESTRUCTORS: &[u8] = b"llvm.global_dtors";
 
 /// The priority of a function that asks for none. LLVM lowers greater ones to it.
 const DEFAULT_PRIORITY: u64 = 65535;
@@ -21,8 +19,8 @@ pub(super) struct Structor<'c> {
 
 /// Removes a list from the module, and gives its entries in the order in which constructors run.
 /// Destructors run in the opposite one.
-pub(super) fn take<'c>(module: &Module<'c>, list: &[u8]) -> Vec<Structor<'c>> {
-    let entries = module.remove_variable(list);
+pub(super) fn take<'c>(module: &Module<'c>, list: &str) -> Vec<Structor<'c>> {
+    let entries = module.remove_variable(list.as_bytes());
     let entries = (0..).map_while(|index| entries?.member(index));
     let structors = entries.filter_map(|entry| {
         Some(Structor {

@@ -57,7 +57,7 @@ impl<'a> Translator<'a> {
         })?;
 
         for unit in units {
-            (self.module).append_metadata(c"llvm.dbg.cu", handles.get(unit));
+            (self.module).append_metadata(names::list::COMPILE_UNITS, handles.get(unit));
         }
         let kind = MetadataKind::new(context, names::attachment::DEBUG);
         for &(op, node) in &uses.symbols {

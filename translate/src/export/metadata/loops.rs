@@ -3,8 +3,8 @@
 use opforge::dialects::llvm::{LoopAnnotationAttr, LoopLatch};
 use opforge::{Attribute, Op};
 
-use crate::correspondence::loops::{Form, GROUPS, PARALLEL_ACCESSES, parameter};
-use crate::correspondence::names;
+use crate::correspondence::loops::{Form, GROUPS, PARALLEL_ACCESSES};
+use crate::correspondence::{names, parameter};
 use crate::export::Translator;
 use crate::llvm::{self, Instruction, Metadata};
 

@@ -115,12 +115,13 @@ impl<'a> Translator<'a> {
         op: Op,
         instruction: Instruction<'a>,
     ) -> Result<()> {
-        let Some(value) = op.discardable_attributes(self.ir).get(self.ir, "llvm.mmra") else {
+        let key = names::discardable::MEMORY_MODEL;
+        let Some(value) = op.discardable_attributes(self.ir).get(self.ir, key) else {
             return Ok(());
         };
         match self
             .memory_model_tags(value)
-            .map_err(in_attribute(op, "llvm.mmra"))?[..]
+            .map_err(in_attribute(op, key))?[..]
         {
             [] => {}
             [tag] => self.attach(instruction, names::attachment::MEMORY_MODEL, tag),

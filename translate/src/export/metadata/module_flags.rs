@@ -5,6 +5,7 @@ use opforge::dialects::llvm::{
 };
 use opforge::{ArrayOf, Attribute, Enumeration, Name, Result, Symbol, bail};
 
+use crate::correspondence::{names, parameter, profile};
 use crate::export::Translator;
 use crate::llvm::{self, Metadata};
 
@@ -18,9 +19,9 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    /// LLVM discards the debug info of a module that does not state its version.
+    /// States the version of the debug info, unless the module has done so.
     pub(in crate::export) fn add_debug_info_version(&self) {
-        let key = "Debug Info Version";
+        let key = llvm::DEBUG_VERSION_FLAG;
         if !self.module.has_flag(key) {
             let version = self.metadata_i32(inkwell::debug_info::debug_metadata_version() as i32);
             self.add_module_flag(ModFlagBehavior::Warning, key.as_bytes(), version);
@@ -40,7 +41,7 @@ impl<'a> Translator<'a> {
             value,
         ];
         self.module.append_metadata(
-            c"llvm.module.flags",
+            names::list::MODULE_FLAGS,
             Metadata::tuple(self.context, &operands),
         );
     }
@@ -102,30 +103,14 @@ impl<'a> Translator<'a> {
                 .map(count),
             )
         }));
-        let fields = [
-            (
-                "ProfileFormat",
-                Some(Metadata::string(context, summary.format(ir).to_string())),
-            ),
-            ("TotalCount", Some(count(summary.total_count(ir)))),
-            ("MaxCount", Some(count(summary.max_count(ir)))),
-            (
-                "MaxInternalCount",
-                Some(count(summary.max_internal_count(ir))),
-            ),
-            (
-                "MaxFunctionCount",
-                Some(count(summary.max_function_count(ir))),
-            ),
-            ("NumCounts", Some(count(summary.num_counts(ir)))),
-            ("NumFunctions", Some(count(summary.num_functions(ir)))),
-            (
-                "IsPartialProfile",
-                summary.is_partial_profile(ir).map(count),
-            ),
-            ("PartialProfileRatio", ratio.map(Metadata::value)),
-            ("DetailedSummary", Some(Metadata::tuple(context, &details))),
-        ];
+        let format = Metadata::string(context, summary.format(ir).to_string());
+        let mut fields = vec![(profile::FORMAT, Some(format))];
+        fields.extend(profile::COUNTS.iter().map(|&(key, name)| {
+            let value = parameter(ir, *summary, name).and_then(|value| value.cast(ir));
+            (key, value.map(count))
+        }));
+        fields.push((profile::RATIO, ratio.map(Metadata::value)));
+        fields.push((profile::DETAILS, Some(Metadata::tuple(context, &details))));
         let fields = fields.into_iter().filter_map(|(key, value)| {
             Some(Metadata::tuple(
                 context,

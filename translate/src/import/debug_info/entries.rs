@@ -11,7 +11,7 @@ use foldhash::HashSet;
 use opforge::Attribute;
 
 use super::cycles::Cycles;
-use crate::correspondence::names::attachment;
+use crate::correspondence::names::{attachment, list};
 use crate::import::Importer;
 use crate::import::body::reverse_postorder;
 use crate::llvm::read::DebugRecord;
@@ -36,7 +36,7 @@ impl<'c> Importer<'c> {
         variables: &[llvm::Global<'c>],
         functions: &[llvm::Global<'c>],
     ) {
-        if self.source.named_metadata(c"llvm.dbg.cu").is_empty() {
+        if self.source.named_metadata(list::COMPILE_UNITS).is_empty() {
             return;
         }
         let entries = self.entries_in_export_order(variables, functions);

@@ -11,7 +11,7 @@ use opforge::dialects::llvm::{DereferenceableAttr, MmraTagAttr, VecTypeHintAttr}
 use opforge::{ArrayOf, Attribute, AttributeValue, DenseI32Array, Op, Result, with_stack};
 
 use super::{Importer, inexpressible};
-use crate::correspondence::names::{attachment::*, profile};
+use crate::correspondence::names::{attachment::*, discardable, profile};
 use crate::llvm::read::Operand;
 use crate::llvm::{self, Metadata};
 
@@ -98,7 +98,7 @@ impl<'c> Importer<'c> {
                 if &*name == MEMORY_MODEL
                     && let Some(tags) = self.memory_model_tags(node) =>
             {
-                self.set_discardable(op, "llvm.mmra", tags)
+                self.set_discardable(op, discardable::MEMORY_MODEL, tags)
             }
             Some(op)
                 if let Some((field, value)) = self.attachment_field(op, &name, node)

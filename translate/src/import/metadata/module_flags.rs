@@ -2,10 +2,11 @@
 
 use opforge::dialects::llvm::{
     CgprofileEntryAttr, ModFlagBehavior, ModuleFlagAttr, ModuleFlagsOp, ProfileFormat,
-    ProfileSummaryAttr, ProfileSummaryDetailedAttr,
+    ProfileSummaryDetailedAttr,
 };
 use opforge::{ArrayOf, Attribute, AttributeValue, Enumeration};
 
+use crate::correspondence::profile;
 use crate::import::Importer;
 use crate::llvm::Metadata;
 use crate::llvm::read::Operand;
@@ -48,7 +49,7 @@ impl<'c> Importer<'c> {
                     .collect::<Option<Vec<_>>>()?;
                 Some(ArrayOf::new(context, entries).to_attribute(context))
             }
-            (b"ProfileSummary", _) => self.profile_summary(&self.tuples(value)?).map(Into::into),
+            (b"ProfileSummary", _) => self.profile_summary(&self.tuples(value)?),
             (_, Operand::String(text)) => Some(context.name(text).to_attribute(context)),
             // Flags are `i32` by convention.
             (_, Operand::Constant(number)) => match u32::try_from(number.as_u64()?) {
@@ -83,7 +84,7 @@ impl<'c> Importer<'c> {
         ))
     }
 
-    fn profile_summary(&mut self, fields: &[Vec<Operand<'c>>]) -> Option<ProfileSummaryAttr> {
+    fn profile_summary(&mut self, fields: &[Vec<Operand<'c>>]) -> Option<Attribute> {
         let context = self.context;
         let field = |key: &'static str| {
             fields.iter().find_map(|field| {
@@ -93,9 +94,9 @@ impl<'c> Importer<'c> {
                     .copied()
             })
         };
-        let count = |key| field(key)?.integer();
+
         let details = self
-            .tuples(field("DetailedSummary")?)?
+            .tuples(field(profile::DETAILS)?)?
             .into_iter()
             .map(|detail| {
                 let number = |index: usize| detail.get(index)?.integer();
@@ -107,26 +108,20 @@ impl<'c> Importer<'c> {
                 ))
             });
         let details = ArrayOf::new(context, details.collect::<Option<Vec<_>>>()?);
-        let ratio = match field("PartialProfileRatio") {
-            Some(Operand::Constant(ratio)) => Some(
-                self.constant_attribute(ratio)?
-                    .cast::<f64>(context)?
-                    .to_attribute(context),
-            ),
-            _ => None,
-        };
-        Some(ProfileSummaryAttr::new(
-            context,
-            ProfileFormat::from_bits(ProfileFormat::INFO.case(field("ProfileFormat")?.string()?)?)?,
-            count("TotalCount")?,
-            count("MaxCount")?,
-            count("MaxInternalCount")?,
-            count("MaxFunctionCount")?,
-            count("NumCounts")?,
-            count("NumFunctions")?,
-            count("IsPartialProfile"),
-            ratio,
-            details,
-        ))
+        let format = ProfileFormat::INFO.case(field(profile::FORMAT)?.string()?)?;
+        let mut parameters = vec![
+            ("format", ProfileFormat::INFO.write(context, format)),
+            ("detailed_summary", details.to_attribute(context)),
+        ];
+        parameters.extend(
+            profile::COUNTS.iter().filter_map(|&(key, name)| {
+                Some((name, field(key)?.integer()?.to_attribute(context)))
+            }),
+        );
+        if let Some(Operand::Constant(ratio)) = field(profile::RATIO) {
+            let ratio = self.constant_attribute(ratio)?.cast::<f64>(context)?;
+            parameters.push(("partial_profile_ratio", ratio.to_attribute(context)));
+        }
+        self.instantiate("llvm.profile_summary", &parameters)
     }
 }
