@@ -136,6 +136,16 @@ impl<'a> Translator<'a> {
         Ok(copies)
     }
 
+    /// Defines the arguments of a region whose ops are not built one by one.
+    pub(super) fn define_copies(&mut self, region: Region, copies: &Copies<'a>) -> Result<()> {
+        let (parameters, values) = (region.arguments(self.ir), copies.arguments());
+        self.check_arguments(region, &values)?;
+        for (&parameter, value) in parameters.iter().zip(values) {
+            self.define(parameter, value);
+        }
+        Ok(())
+    }
+
     /// The top of the stack, if the regions of some declarations allocate on it. Their construct may
     /// stand in a loop, where the stack must not grow with each round.
     pub(super) fn save_stack(

@@ -4,56 +4,19 @@
 //! those numbers, and each iteration works out its counters from its own.
 
 use inkwell::IntPredicate;
-use opforge::dialects::omp::{
-    LoopNestOp, Schedule, ScheduleModifier, SimdOp, WithLinear, WsloopOp,
-};
-use opforge::{Op, Region, Result, bail};
+use opforge::dialects::omp::{LoopNestOp, SimdOp, WsloopOp};
+use opforge::{Op, Result, bail};
 
-use super::data::Copies;
 use super::refuse;
 use crate::correspondence::names::attachment;
 use crate::export::Translator;
 use crate::llvm::{Instruction, Metadata, MetadataKind, Opcode, Shape, Type, Value};
-
-// The values of libomp's `sched_type`.
-const STATIC_CHUNKED: i32 = 33;
-const STATIC: i32 = 34;
-const DYNAMIC: i32 = 35;
-const GUIDED: i32 = 36;
-const RUNTIME: i32 = 37;
-const AUTO: i32 = 38;
-const GUIDED_SIMD: i32 = 46;
-const RUNTIME_SIMD: i32 = 47;
-/// What is added to a schedule for its ordered variant.
-const ORDERED: i32 = 32;
-const MONOTONIC: i32 = 1 << 29;
-const NONMONOTONIC: i32 = 1 << 30;
-
-/// How iterations get to threads.
-#[derive(Clone, Copy)]
-pub(super) enum Dealing<'a> {
-    /// Each thread gets one range.
-    Blocks,
-    /// Ranges of this size go round the team.
-    Chunks(Value<'a>),
-    /// Each thread asks for ranges until none is left.
-    OnDemand { schedule: i32, chunk: Value<'a> },
-}
 
 /// One loop of a nest.
 struct Level<'a> {
     start: Value<'a>,
     step: Value<'a>,
     count: Value<'a>,
-}
-
-/// A variable of a `linear` clause.
-struct Linear<'a> {
-    variable: opforge::Value,
-    original: Value<'a>,
-    copy: Value<'a>,
-    start: Value<'a>,
-    step: Value<'a>,
 }
 
 impl<'a> Translator<'a> {
@@ -121,9 +84,7 @@ impl<'a> Translator<'a> {
             }
         }
 
-        for linear in linears.iter().rev() {
-            self.define(linear.variable, linear.original);
-        }
+        self.end_linears(&linears);
         for (wrapper, copies) in wrappers.iter().zip(all_copies).rev() {
             match wrapper.cast::<WsloopOp>(ir) {
                 Some(op) => self.finish_shared_work(copies, op.nowait(ir))?,
@@ -138,128 +99,6 @@ impl<'a> Translator<'a> {
 
     fn whole_range(&self, count: Value<'a>) -> [Value<'a>; 3] {
         [self.long(0), count, self.long(1)]
-    }
-
-    /// Defines the arguments of a region whose ops are not built one by one.
-    pub(super) fn define_copies(&mut self, region: Region, copies: &Copies<'a>) -> Result<()> {
-        let (parameters, values) = (region.arguments(self.ir), copies.arguments());
-        self.check_arguments(region, &values)?;
-        for (&parameter, value) in parameters.iter().zip(values) {
-            self.define(parameter, value);
-        }
-        Ok(())
-    }
-
-    /// Ends a construct whose work the team has shared. Tasks may use the copies until the barrier.
-    pub(super) fn finish_shared_work(&mut self, copies: Copies<'a>, nowait: bool) -> Result<()> {
-        self.combine_in_turn(&copies)?;
-        if !nowait {
-            self.barrier()?;
-        }
-        self.destroy(copies)
-    }
-
-    fn dealing(&mut self, op: WsloopOp) -> Result<Dealing<'a>> {
-        let (ir, long) = (self.ir, Type::i64(self.context));
-        let chunk = op
-            .schedule_chunk(ir)
-            .map(|chunk| self.integer_as(chunk, long))
-            .transpose()?;
-        let (kind, is_ordered) = (
-            op.schedule_kind(ir).unwrap_or(Schedule::Static),
-            op.ordered(ir).is_some(),
-        );
-        let is_simd = op.schedule_simd(ir) && !is_ordered;
-        let base = match kind {
-            Schedule::Static if !is_ordered => {
-                return Ok(chunk.map_or(Dealing::Blocks, Dealing::Chunks));
-            }
-            Schedule::Static => chunk.map_or(STATIC, |_| STATIC_CHUNKED),
-            Schedule::Dynamic => DYNAMIC,
-            Schedule::Guided if is_simd => GUIDED_SIMD,
-            Schedule::Guided => GUIDED,
-            Schedule::Runtime if is_simd => RUNTIME_SIMD,
-            Schedule::Runtime => RUNTIME,
-            Schedule::Auto => AUTO,
-            Schedule::Distribute => {
-                bail!("has the schedule 'distribute', which cannot be translated")
-            }
-        };
-        let schedule = match op.schedule_mod(ir) {
-            _ if is_ordered => base + ORDERED,
-            Some(ScheduleModifier::Monotonic) => base | MONOTONIC,
-            _ => base | NONMONOTONIC,
-        };
-        Ok(Dealing::OnDemand {
-            schedule,
-            chunk: chunk.unwrap_or(self.long(1)),
-        })
-    }
-
-    /// Builds `run` once, in such a way that it runs for each of this thread's ranges of `0..count`.
-    pub(super) fn share_out(
-        &mut self,
-        count: Value<'a>,
-        dealing: Dealing<'a>,
-        run: impl FnOnce(&mut Self, [Value<'a>; 3]) -> Result<()>,
-    ) -> Result<()> {
-        // The runtime's bounds are inclusive, so only counting from one can express an empty loop.
-        let (long, one) = (Type::i64(self.context), self.long(1));
-        let cells = [
-            self.spilled(self.int(0))?,
-            self.spilled(one)?,
-            self.spilled(count)?,
-            self.spilled(one)?,
-        ];
-        let [_, lower, upper, stride] = cells;
-        let given = |this: &Self| -> Result<_> {
-            Ok((
-                this.builder
-                    .binary(Opcode::Sub, this.read(long, lower)?, one),
-                this.read(long, upper)?,
-            ))
-        };
-        let (schedule, chunk) = match dealing {
-            Dealing::Blocks => (STATIC, one),
-            Dealing::Chunks(chunk) => (STATIC_CHUNKED, chunk),
-            Dealing::OnDemand { schedule, chunk } => {
-                self.tell(
-                    "dispatch_init_8u",
-                    &[self.int(schedule), one, count, one, chunk],
-                )?;
-                let again = self.new_block()?;
-                self.builder.jump(again);
-                self.builder.position_at_end(again);
-                let (has_more, inside, after) = (
-                    self.ask_whether("dispatch_next_8u", &cells)?,
-                    self.new_block()?,
-                    self.new_block()?,
-                );
-                self.builder.branch(has_more, inside, after);
-                self.builder.position_at_end(inside);
-                let (start, end) = given(self)?;
-                run(self, [start, end, one])?;
-                self.builder.jump(again);
-                self.builder.position_at_end(after);
-                return Ok(());
-            }
-        };
-        self.tell(
-            "for_static_init_8u",
-            &[&[self.int(schedule)], &cells[..], &[one, chunk]].concat(),
-        )?;
-        let (start, end) = given(self)?;
-        if schedule == STATIC {
-            run(self, [start, end, one])?;
-        } else {
-            let size = self.builder.binary(Opcode::Sub, end, start);
-            self.counted([start, count, self.read(long, stride)?], |this, start| {
-                let end = this.builder.binary(Opcode::Add, start, size);
-                let fits = this.builder.compare_integers(IntPredicate::ULT, end, count);
-                run(this, [start, this.builder.select(fits, end, count), one])
-            })?;
-        }
-        self.tell("for_static_fini", &[])
     }
 
     fn levels(&mut self, nest: LoopNestOp) -> Result<Vec<Level<'a>>> {
@@ -307,7 +146,12 @@ impl<'a> Translator<'a> {
     }
 
     /// `start + number * step`, in the type of `start`.
-    fn advanced(&self, start: Value<'a>, step: Value<'a>, number: Value<'a>) -> Result<Value<'a>> {
+    pub(super) fn advanced(
+        &self,
+        start: Value<'a>,
+        step: Value<'a>,
+        number: Value<'a>,
+    ) -> Result<Value<'a>> {
         let distance = self
             .builder
             .binary(Opcode::Mul, self.resized(number, start.ty())?, step);
@@ -348,68 +192,6 @@ impl<'a> Translator<'a> {
             opforge::with_stack(|| this.inner_loops(nest, rest, counters))
         };
         self.counted(self.whole_range(level.count), body).map(drop)
-    }
-
-    /// Makes each variable of the clause stand for a copy.
-    fn start_linears(&mut self, clause: WithLinear, linears: &mut Vec<Linear<'a>>) -> Result<()> {
-        let ir = self.ir;
-        if clause.linear_vars(ir).len() != clause.linear_step_vars(ir).len() {
-            bail!("needs one step for each 'linear' variable");
-        }
-        let types = clause
-            .linear_var_types(ir)
-            .into_iter()
-            .flat_map(|types| types.iter(ir));
-        for ((&variable, &step), ty) in clause
-            .linear_vars(ir)
-            .iter()
-            .zip(clause.linear_step_vars(ir))
-            .zip(types)
-        {
-            let Some(ty) = ty.cast(ir) else {
-                bail!("needs types in 'linear_var_types'");
-            };
-            let (ty, original) = (self.sized_type(ty)?, self.address(variable)?);
-            let (step, start, copy) = (
-                self.integer_as(step, ty)?,
-                self.read(ty, original)?,
-                self.temporary(ty)?,
-            );
-            self.define(variable, copy);
-            linears.push(Linear {
-                variable,
-                original,
-                copy,
-                start,
-                step,
-            });
-        }
-        Ok(())
-    }
-
-    /// Sets the copies for an iteration, builds it, and keeps what the last one leaves in them.
-    fn with_linears(
-        &mut self,
-        linears: &[Linear<'a>],
-        number: Value<'a>,
-        count: Value<'a>,
-        body: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        for linear in linears {
-            self.write(
-                self.advanced(linear.start, linear.step, number)?,
-                linear.copy,
-            )?;
-        }
-        body(self)?;
-        for linear in linears.iter().rev() {
-            let next = self.builder.binary(Opcode::Add, number, self.long(1));
-            let is_last = self.builder.compare_integers(IntPredicate::EQ, next, count);
-            self.when(is_last, |this| {
-                this.write(this.read(linear.start.ty(), linear.copy)?, linear.original)
-            })?;
-        }
-        Ok(())
     }
 
     /// LLVM still proves for itself that vectors are safe, so every `safelen` is respected.

@@ -6,9 +6,11 @@
 mod atomics;
 mod data;
 mod flow;
+mod linear;
 mod loops;
 mod outlining;
 mod runtime;
+mod sharing;
 mod tasks;
 mod teams;
 

@@ -6,7 +6,7 @@ use opforge::dialects::omp::{
 };
 use opforge::{Enumeration, Region, Result};
 
-use super::loops::Dealing;
+use super::sharing::Dealing;
 use crate::export::Translator;
 use crate::llvm::{Opcode, Type};
 
