@@ -194,13 +194,18 @@ impl<'a> Translator<'a> {
     #[inline]
     fn about<T>(&mut self, op: Op, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         step(self).map_err(|error| match error.place() {
-            None => error.about(&op.name(self.ir)).at(op),
+            None => at_op(self.ir, op, error),
             Some(Place::Operand(owner, _) | Place::Attribute(owner, _)) if owner == op => {
                 error.about(&op.name(self.ir))
             }
             Some(_) => error,
         })
     }
+}
+
+/// Gives an error the name and the place of `op`.
+pub(crate) fn at_op(ir: &Module, op: Op, error: Error) -> Error {
+    error.about(&op.name(ir)).at(op)
 }
 
 /// Gives an error the place of one of an op's attributes.

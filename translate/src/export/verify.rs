@@ -5,7 +5,7 @@
 use opforge::dialects::llvm::{FuncOp, ModuleFlagsOp};
 use opforge::{Error, Op};
 
-use super::Translator;
+use super::{Translator, at_op};
 use crate::llvm::{self, Instruction};
 
 impl<'a> Translator<'a> {
@@ -28,7 +28,7 @@ impl<'a> Translator<'a> {
                 .first()
                 .map(|subject| format!(", in `{}`", subject.trim())),
         );
-        Error::new(message).about(&op.name(self.ir)).at(op)
+        at_op(self.ir, op, Error::new(message))
     }
 
     fn find_culprit(&self, complaint: &str, subjects: &[&str]) -> Option<Op> {

@@ -8,8 +8,8 @@ use opforge::{ArrayOf, Attribute, AttributeValue, Builder, Name, Op, Result, Sym
 
 use super::{Importer, counterpart, inexpressible};
 use crate::correspondence::names::variable::{CONSTRUCTORS, DESTRUCTORS};
+use crate::llvm;
 use crate::llvm::read::ValueKind;
-use crate::llvm::{self, Shape};
 
 /// The name of the op that holds every comdat selector, which is the one that MLIR gives it.
 const COMDAT_TABLE: &str = "__llvm_global_comdat";
@@ -20,11 +20,7 @@ const TARGETS_WITH_DLLS: [&str; 8] = [
 ];
 
 fn address_space(symbol: llvm::Global) -> i32 {
-    if let Shape::Pointer(space) = symbol.address().ty().shape() {
-        space as i32
-    } else {
-        0
-    }
+    symbol.address().ty().address_space().cast_signed()
 }
 
 impl<'c> Importer<'c> {

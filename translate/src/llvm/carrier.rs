@@ -7,12 +7,12 @@ use std::fmt::Write;
 
 use foldhash::HashMap;
 use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::ir_reader::LLVMParseIRInContext2;
+
 use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::target::{LLVMGetModuleDataLayout, LLVMSetModuleDataLayout};
-use opforge::{Result, bail, with_stack};
+use opforge::{Error, Result, with_stack};
 
-use super::{Context, Instruction, Module, Shape, Type, UNNAMED, take_message};
+use super::{Context, Instruction, Module, Shape, Type};
 
 /// Any bytes as a string literal of LLVM assembly.
 pub(crate) fn quoted(text: &[u8]) -> String {
@@ -177,30 +177,12 @@ impl<'c> Carrier<'c> {
     }
 
     fn parse_verbatim(&self, text: &str) -> Result<Module<'c>> {
-        let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
-        unsafe {
-            // The copy ends in the NUL that the parser relies on.
-            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
-                text.as_ptr().cast(),
-                text.len(),
-                UNNAMED,
-            );
-            let failed =
-                LLVMParseIRInContext2(self.context.raw(), buffer, &mut module, &mut message) != 0;
-            LLVMDisposeMemoryBuffer(buffer);
-            if failed {
-                let message = take_message(message);
-                let line = message.lines().next().unwrap_or_default();
-                bail!(
-                    "{}",
-                    line.split_once("error: ")
-                        .map_or(line, |(_, reason)| reason)
-                );
-            }
-            Ok(Module {
-                context: self.context,
-                inner: inkwell::module::Module::new(module),
-            })
-        }
+        Module::parse_plainly(self.context, c"", text.as_bytes()).map_err(|report| {
+            let line = report.lines().next().unwrap_or_default();
+            Error::new(
+                line.split_once("error: ")
+                    .map_or(line, |(_, reason)| reason),
+            )
+        })
     }
 }

@@ -11,8 +11,8 @@ use opforge::Result;
 
 use super::carrier::Carrier;
 use super::{
-    Alignment, Attribute, AttributeLoc, BasicBlock, Context, Metadata, MetadataKind, Shape, Type,
-    Value, attribute, c_string, handle, unescaped_name,
+    Alignment, Attribute, AttributeLoc, BasicBlock, Context, Metadata, MetadataKind, Type, Value,
+    attribute, c_string, handle, unescaped_name,
 };
 
 handle! {
@@ -188,11 +188,7 @@ impl<'c> Global<'c> {
 
     /// `dso_local_equivalent` of a function or an alias. Call it once for each.
     pub fn local_equivalent(self, context: &'c Context) -> Result<Value<'c>> {
-        let space = if let Shape::Pointer(space) = self.0.ty().shape() {
-            space
-        } else {
-            0
-        };
+        let space = self.0.ty().address_space();
         let carrier = Carrier::new(context).parse(&format!(
             "declare void @stand_in() addrspace({space})\n\
              @holder = global ptr addrspace({space}) dso_local_equivalent @stand_in"

@@ -2,7 +2,7 @@
 
 use inkwell::AtomicOrdering;
 use inkwell::llvm_sys::core::*;
-use inkwell::values::InstructionValue;
+
 use opforge::{Result, bail};
 
 use super::{
@@ -154,11 +154,5 @@ impl<'c> Instruction<'c> {
     /// Adds a constant to the clauses of a `landingpad`.
     pub fn add_clause(self, clause: Value<'c>) {
         unsafe { LLVMAddClause(self.0.raw(), clause.raw()) }
-    }
-}
-
-impl<'c> From<InstructionValue<'c>> for Instruction<'c> {
-    fn from(instruction: InstructionValue<'c>) -> Self {
-        Self(instruction.into())
     }
 }

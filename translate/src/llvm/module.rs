@@ -1,15 +1,18 @@
 //! A module's symbols and settings.
 
+use std::ffi::CStr;
+
 use inkwell::comdat::ComdatSelectionKind;
 use inkwell::llvm_sys::comdat::{LLVMGetOrInsertComdat, LLVMSetComdatSelectionKind};
 use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::ir_reader::LLVMParseIRInContext2;
 use inkwell::llvm_sys::target::{LLVMABIAlignmentOfType, LLVMGetModuleDataLayout};
 use opforge::{Error, Result, bail};
 
 use super::carrier::{Carrier, quoted};
 use super::{
     Alignment, Attribute, AttributeLoc, Comdat, Context, Global, Metadata, Type, Value, c_string,
-    unescaped_name,
+    take_message, unescaped_name,
 };
 
 /// The list of metadata that holds a module's flags.
@@ -31,6 +34,33 @@ impl<'c> Module<'c> {
         Self {
             context,
             inner: context.create_module(name),
+        }
+    }
+
+    /// Runs LLVM's parser on assembly or bitcode. The error is its report.
+    pub(super) fn parse_plainly(
+        context: &'c Context,
+        name: &CStr,
+        input: &[u8],
+    ) -> std::result::Result<Self, String> {
+        let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
+        unsafe {
+            // The copy ends in the NUL that the parser relies on.
+            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
+                input.as_ptr().cast(),
+                input.len(),
+                name.as_ptr(),
+            );
+            let failed =
+                LLVMParseIRInContext2(context.raw(), buffer, &mut module, &mut message) != 0;
+            LLVMDisposeMemoryBuffer(buffer);
+            if failed {
+                return Err(take_message(message));
+            }
+            Ok(Self {
+                context,
+                inner: inkwell::module::Module::new(module),
+            })
         }
     }
 

@@ -9,7 +9,7 @@ use opforge::Result;
 use smallvec::SmallVec;
 
 use super::carrier::Carrier;
-use super::{Alignment, Context, Instruction, Module, Shape, Type, Value};
+use super::{Alignment, Context, Instruction, Module, Type, Value};
 
 /// All of an instruction but its operands.
 #[derive(PartialEq, Eq, Hash)]
@@ -54,11 +54,7 @@ impl<'c> Template<'c> {
                 inalloca,
             } => {
                 let keyword = if inalloca { "inalloca" } else { "" };
-                let space = if let Shape::Pointer(space) = pointer.shape() {
-                    space
-                } else {
-                    0
-                };
+                let space = pointer.address_space();
                 format!(
                     "alloca {keyword} {}, align {alignment}, addrspace({space})",
                     carrier.spell(element)

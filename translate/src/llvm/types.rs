@@ -5,7 +5,7 @@ use std::fmt;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMContextRef;
 use inkwell::llvm_sys::{LLVMType, LLVMTypeKind};
-use inkwell::types::AsTypeRef;
+
 use opforge::{Result, bail};
 
 use super::{Context, c_string, handle, raw_array, take_message};
@@ -260,6 +260,14 @@ impl<'c> Type<'c> {
         }
     }
 
+    /// The address space of a pointer. Any other type gives the default one.
+    pub fn address_space(self) -> u32 {
+        match self.shape() {
+            Shape::Pointer(space) => space,
+            _ => 0,
+        }
+    }
+
     /// The type of a vector's lanes. Any other type is its own scalar.
     pub fn scalar(self) -> Self {
         match self.shape() {
@@ -341,12 +349,6 @@ impl<'c> Type<'c> {
 
     pub(super) fn context(self) -> LLVMContextRef {
         unsafe { LLVMGetTypeContext(self.raw()) }
-    }
-}
-
-impl<'c, T: inkwell::types::AnyType<'c>> From<T> for Type<'c> {
-    fn from(ty: T) -> Self {
-        Self::new(AsTypeRef::as_type_ref(&ty))
     }
 }
 

@@ -3,12 +3,9 @@
 use opforge::dialects::llvm::InlineAsmOp;
 use opforge::{Error, Module, Op};
 
-const MOST_SYMBOLS_SHOWN: usize = 5;
+use crate::export::at_op;
 
-/// Gives an error the place of `op`.
-pub(super) fn at_op(ir: &Module, op: Op, error: Error) -> Error {
-    error.about(&op.name(ir)).at(op)
-}
+const MOST_SYMBOLS_SHOWN: usize = 5;
 
 /// Gives an error the place of the whole module.
 pub(super) fn at_module(ir: &Module) -> impl Fn(Error) -> Error {

@@ -11,8 +11,9 @@ use opforge::dialects::llvm::IfuncOp;
 use opforge::{AttributeValue, Dictionary, Error, Module, Name, Result};
 
 use crate::correspondence::names::discardable::{DATA_LAYOUT, TRIPLE};
+use crate::export::at_op;
 use crate::llvm::{self, Machine, Optimization, Program};
-use blame::{at_module, at_op, back_end_error};
+use blame::{at_module, back_end_error};
 
 /// The machine that a module is compiled for, which is the host or a variant of it.
 ///

@@ -10,9 +10,10 @@ use inkwell::module::Linkage;
 use opforge::dialects::llvm::FuncOp;
 use opforge::{Error, Result};
 
-use super::blame::{at_module, at_op, symbol_op};
+use super::blame::{at_module, symbol_op};
 use super::structors;
 use crate::correspondence::names::variable::{CONSTRUCTORS, DESTRUCTORS};
+use crate::export::at_op;
 use crate::llvm::{self, Builder, Callee, Module, Opcode, Shape, Type, Value};
 
 /// Checks that there is a `main` that can be called as C's is, and keeps it from the optimiser.

@@ -15,7 +15,7 @@ mod variables;
 use opforge::dialects::llvm::{LoopAnnotationAttr, ModFlagBehavior};
 use opforge::{Error, Op, Result, Value};
 
-use super::Translator;
+use super::{Translator, at_op};
 use crate::correspondence::names;
 use crate::llvm::{self, DebugRecord, Metadata, MetadataKind};
 use assembly::Handles;
@@ -51,9 +51,7 @@ impl<'a> Translator<'a> {
         }
         let handles = nodes.assembly.parse(context).map_err(|error| {
             let message = format!("has debug info that LLVM refuses: {}", error.message());
-            Error::new(message)
-                .about(&ir.root().name(ir))
-                .at(*ir.root())
+            at_op(ir, *ir.root(), Error::new(message))
         })?;
 
         for unit in units {

@@ -13,6 +13,7 @@ use opforge::{bail, with_stack};
 use super::assembly::{Field, Node};
 use super::nodes::{Nodes, is_local_scope};
 use super::positions::{Position, PositionId, Positions};
+use crate::export::at_op;
 use crate::export::blocks::definitions_first;
 use crate::export::openmp::is_outlined;
 use crate::export::side_table::SideTable;
@@ -232,5 +233,5 @@ fn may_have_bounds(ir: &Module, annotation: Attribute, levels: u8) -> bool {
 }
 
 fn blame(ir: &Module, op: Op) -> impl Fn(opforge::Error) -> opforge::Error {
-    move |error| error.about(&op.name(ir)).at(op)
+    move |error| at_op(ir, op, error)
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::dimensions::check_dimensions;
 use crate::correspondence::names;
-use crate::export::{Translator, Values, in_attribute};
+use crate::export::{Translator, Values, at_op, in_attribute};
 use crate::llvm::{self, Alignment, AttributeLoc, Callee, Instruction, Metadata, Type, Value};
 
 /// What decides which declaration a call goes to.
@@ -107,8 +107,7 @@ impl<'a> Translator<'a> {
         if is_first && let Some((end, user)) = ir.root().walk(ir).find_map(end_used_by) {
             let message = "has a result that is used, but LLVM's intrinsic gives nothing: \
                 call \"llvm.coro.is_in_ramp\" to tell where the coroutine is";
-            let error = Error::new(message).about(&end.name(ir)).at(end);
-            return Err(error.note(user, "it is used here"));
+            return Err(at_op(ir, end, Error::new(message)).note(user, "it is used here"));
         }
         Ok(Type::void(self.context))
     }

@@ -3,11 +3,9 @@
 use std::ffi::CString;
 use std::sync::Once;
 
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::ir_reader::LLVMParseIRInContext2;
 use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
 
-use crate::llvm::{Context, Module, take_message};
+use crate::llvm::{Context, Module};
 
 impl<'c> Module<'c> {
     /// Parses assembly or bitcode, and does not verify it. The error is LLVM's own report.
@@ -22,26 +20,7 @@ impl<'c> Module<'c> {
             unsafe { LLVMParseCommandLineOptions(2, options.as_ptr(), c"".as_ptr()) };
         });
 
-        let name = CString::new(name).unwrap_or_default();
-        let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
-        unsafe {
-            // The copy ends in the NUL that the parser relies on.
-            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
-                input.as_ptr().cast(),
-                input.len(),
-                name.as_ptr(),
-            );
-            let failed =
-                LLVMParseIRInContext2(context.raw(), buffer, &mut module, &mut message) != 0;
-            LLVMDisposeMemoryBuffer(buffer);
-            if failed {
-                return Err(take_message(message));
-            }
-            Ok(Self {
-                context,
-                inner: inkwell::module::Module::new(module),
-            })
-        }
+        Self::parse_plainly(context, &CString::new(name).unwrap_or_default(), input)
     }
 }
 
