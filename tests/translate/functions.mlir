@@ -56,3 +56,10 @@ llvm.func @constraints(%value: i32) {
 // run: translate
 // expected-error @+1 {{has the attribute 'nvvm.kernel', which changes the code for a GPU}}
 llvm.func @kernel() attributes {nvvm.kernel}
+
+// -----
+// A caller must switch modes for a function that it only declares, too.
+// run: translate
+// CHECK: declare void @streaming() #0
+// CHECK: attributes #0 = { "aarch64_inout_za" "aarch64_pstate_sm_enabled" }
+llvm.func @streaming() attributes {arm_streaming, arm_inout_za}

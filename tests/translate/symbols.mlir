@@ -60,3 +60,24 @@ llvm.mlir.alias external @here : i8 {
   %elsewhere = llvm.mlir.addressof @elsewhere : !llvm.ptr
   llvm.return %elsewhere : !llvm.ptr
 }
+
+// -----
+// Variables keep their order, names and types, whichever of them have attributes.
+// run: translate
+// CHECK: @carrier.1 = external addrspace(3) global %same, align 8
+llvm.mlir.global @carrier.1() {addr_space = 3 : i32, alignment = 8} : !llvm.struct<"same", (i8)>
+// CHECK: @carrier.0 = global %alike zeroinitializer #0
+llvm.mlir.global @carrier.0(#llvm.zero) {target_specific_attrs = ["near"]} : !llvm.struct<"alike", (i8)>
+// CHECK: @unsized = external global %hidden
+llvm.mlir.global @unsized() : !llvm.struct<"hidden", opaque>
+// CHECK: @handle = external global target("spirv.Handle", %same)
+llvm.mlir.global @handle() : !llvm.target<"spirv.Handle", !llvm.struct<"same", (i8)>>
+// CHECK: @last = external global i8, align 4294967296 #0
+llvm.mlir.global @last() {alignment = 4294967296, target_specific_attrs = ["near"]} : i8
+
+// -----
+// run: translate
+llvm.mlir.global @before() {target_specific_attrs = ["near"]} : i8
+// expected-error @below {{does not apply to functions}}
+llvm.mlir.global @faulty() {target_specific_attrs = ["nonnull"]} : i8
+llvm.mlir.global @after() : i8

@@ -181,3 +181,54 @@ fn many_functions_take_one_large_struct() {
             .contains("declare void @f30000(%s)")
     );
 }
+
+#[test]
+fn integers_with_many_digits() {
+    let message = "an integer of over 65536 significant bits";
+    // Its sign takes one bit more than the limit.
+    let long = format!("0x8{}", "0".repeat((1 << 14) - 1));
+    let function =
+        |body: &str| format!("llvm.func @f(%key: i70000) {{\n{body}\n^end: llvm.return\n}}");
+    for (culprit, text) in [
+        (
+            "@g",
+            format!("llvm.mlir.global @g({long} : i70000) : i70000"),
+        ),
+        (
+            "@g",
+            format!(
+                "llvm.mlir.global @g(dense<[1, {long}]> : tensor<2xi70000>) : !llvm.array<2 x i70000>"
+            ),
+        ),
+        (
+            "@f",
+            format!(
+                "llvm.func @f(i70000 {{llvm.range = #llvm.constant_range<i70000, 0, {long}>}})"
+            ),
+        ),
+        (
+            "switch",
+            function(&format!("llvm.switch %key : i70000, ^end [{long}: ^end]")),
+        ),
+        (
+            "llvm.shl",
+            function(
+                "%one = llvm.mlir.constant(1 : i8000000) : i8000000
+            %far = llvm.mlir.constant(7999998 : i8000000) : i8000000
+            %huge = llvm.shl %one, %far : i8000000
+            llvm.br ^end",
+            ),
+        ),
+    ] {
+        refuses(&text, culprit, message);
+    }
+    let short = translate("llvm.mlir.global @g(-1 : i8000000) : i8000000");
+    assert!(short.unwrap().contains("@g = global i8000000 -1"));
+}
+
+#[test]
+fn many_variables_with_attributes() {
+    let line = r#"llvm.mlir.global @gNEW() {target_specific_attrs = ["near"]} : !llvm.struct<"sNEW", (i8)>"#;
+    let translated = translate(&chain(20_000, line)).unwrap();
+    assert!(translated.contains("@g20000 = external global %s20000 #0"));
+}

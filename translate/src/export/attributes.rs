@@ -156,6 +156,9 @@ impl<'a> Translator<'a> {
                     (Some(Shape::Integer(width)), Some(lower), Some(upper))
                         if lower != upper || lower.to_i64() == Some(0) =>
                     {
+                        // The bounds are printed like constants, and have the same limit.
+                        let ty = llvm::Type::integer(self.context, width)?;
+                        ty.integer_constant(lower).and(ty.integer_constant(upper))?;
                         Ok(Some(llvm::Attribute::range(
                             self.context,
                             name,

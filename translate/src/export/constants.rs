@@ -52,7 +52,7 @@ impl<'a> Translator<'a> {
             AttributeKind::Array(_) if let Some(&known) = listed.get(&(attribute, ty)) => known,
             AttributeKind::Array(members) => {
                 let aggregate = with_stack(|| self.listed_aggregate(members, ty, listed))?;
-                self.insertions.sizes.check(aggregate)?;
+                self.constant_sizes.check(aggregate)?;
                 *listed.entry((attribute, ty)).or_insert(aggregate)
             }
             AttributeKind::DenseElements(dense) => {

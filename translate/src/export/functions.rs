@@ -83,7 +83,7 @@ impl<'a> Translator<'a> {
         self.build_body(op.body(ir), function)
     }
 
-    /// The attributes that say what the machine has and how the stack is walked.
+    /// The attributes that say what the machine has, how it is called and how the stack is walked.
     pub(super) fn target_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
         let (ir, context) = (self.ir, self.context);
         let features = op.target_features(ir).map(|target| {
@@ -112,13 +112,22 @@ impl<'a> Translator<'a> {
                 llvm::Attribute::integer(context, names::attribute::UNWIND_TABLE, kind.bits())
             }),
         ];
-        attributes.into_iter().flatten().collect()
+        // Arm's modes decide how a function is called, so a declaration needs them too.
+        let modes = self.string_attributes(op, |holds| holds == Holds::Presence);
+        attributes.into_iter().flatten().chain(modes).collect()
     }
 
-    /// The attributes that steer code generation, which a declaration goes without.
-    pub(super) fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
+    /// The attributes for those of a function's fields that hold their values in some ways.
+    fn string_attributes(
+        &self,
+        op: FuncOp,
+        is_wanted: fn(Holds) -> bool,
+    ) -> impl Iterator<Item = llvm::Attribute<'a>> {
         let (ir, context) = (self.ir, self.context);
-        let strings = CODE_GENERATION.iter().filter_map(|&(key, field, holds)| {
+        let wanted = CODE_GENERATION
+            .iter()
+            .filter(move |&&(.., holds)| is_wanted(holds));
+        wanted.filter_map(move |&(key, field, holds)| {
             let value = op.attribute(ir, field)?;
             let text: &[u8] = match holds {
                 Holds::Text => value.cast::<Name>(ir)?.bytes(ir),
@@ -127,7 +136,13 @@ impl<'a> Translator<'a> {
                 Holds::Presence => b"",
             };
             Some(llvm::Attribute::string(context, key, text))
-        });
+        })
+    }
+
+    /// The attributes that steer code generation, which a declaration goes without.
+    pub(super) fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
+        let (ir, context) = (self.ir, self.context);
+        let strings = self.string_attributes(op, |holds| holds != Holds::Presence);
         let vscale_range = op.vscale_range(ir).map(|range| {
             let bound = |bound: Attribute| u64::from(self.small_integer(bound) as u32);
             llvm::Attribute::integer(

@@ -10,9 +10,9 @@ use opforge::{
     ArrayOf, Attribute, AttributeValue, Error, Module, Op, OpView, Result, Symbol, bail, with_stack,
 };
 
-use super::{Translator, in_attribute};
+use super::{Translator, at_op, in_attribute};
 use crate::correspondence::enums::ToLlvm;
-use crate::llvm::{self, Alignment, Shape};
+use crate::llvm::{self, Alignment, Shape, VariableDeclaration};
 
 impl<'a> Translator<'a> {
     pub(super) fn declare_comdats(&mut self, op: ComdatOp) -> Result<()> {
@@ -83,7 +83,17 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    pub(super) fn declare_variable(&mut self, op: GlobalOp) -> Result<()> {
+    pub(super) fn declare_variables(&mut self) -> Result<()> {
+        let (mut ops, mut declarations) = (Vec::new(), Vec::new());
+        self.for_each(|this, op| {
+            ops.push(op);
+            declarations.push(this.variable_declaration(op)?);
+            Ok(())
+        })?;
+        self.declare_together(&ops, &declarations)
+    }
+
+    fn variable_declaration(&mut self, op: GlobalOp) -> Result<VariableDeclaration<'a>> {
         let ir = self.ir;
         let (ty, address_space) = (
             self.value_type(op.global_type(ir))?,
@@ -92,16 +102,37 @@ impl<'a> Translator<'a> {
         llvm::Type::pointer(self.context, address_space)
             .map_err(in_attribute(*op, "addr_space"))?;
         Self::check_variable_type(ty)?;
-        let attributes =
-            self.listed_attributes(*op, "target_specific_attrs", op.target_specific_attrs(ir))?;
-        let name = op.sym_name(ir).bytes(ir);
-        let variable = self.module.add_variable_with(
-            name,
+        let attributes = op.target_specific_attrs(ir);
+        Ok(VariableDeclaration {
+            name: llvm::c_string(op.sym_name(ir).bytes(ir))?,
             ty,
             address_space,
-            self.alignment(*op)?,
-            &attributes,
-        )?;
+            alignment: self.alignment(*op)?,
+            attributes: self.listed_attributes(*op, "target_specific_attrs", attributes)?,
+        })
+    }
+
+    /// If LLVM refuses the variables as a whole, each half is tried, down to the one at fault.
+    fn declare_together(
+        &mut self,
+        ops: &[GlobalOp],
+        declarations: &[VariableDeclaration<'a>],
+    ) -> Result<()> {
+        match (self.module.add_variables(declarations), ops) {
+            (Ok(variables), _) => ops.iter().zip(variables).try_for_each(|(&op, variable)| {
+                self.about(*op, |this| this.describe_variable(op, variable))
+            }),
+            (Err(error), &[only]) => Err(at_op(self.ir, *only, error)),
+            (Err(_), _) => {
+                let half = ops.len() / 2;
+                self.declare_together(&ops[..half], &declarations[..half])?;
+                self.declare_together(&ops[half..], &declarations[half..])
+            }
+        }
+    }
+
+    fn describe_variable(&mut self, op: GlobalOp, variable: llvm::Global<'a>) -> Result<()> {
+        let ir = self.ir;
         variable.set_constant(op.constant(ir));
         variable.set_thread_local(op.thread_local(ir));
         variable.set_externally_initialized(op.externally_initialized(ir));

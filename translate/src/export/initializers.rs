@@ -49,6 +49,7 @@ impl<'a> Translator<'a> {
                 if op.has_trait(ir, Trait::Pure)
                     && let Some(constant) = evaluator.evaluate(&this.builder, value)
                 {
+                    this.constant_sizes.check(constant)?;
                     this.define(*result, constant);
                     return Ok(());
                 }

@@ -31,8 +31,6 @@ struct Insertion<'a> {
 pub(super) struct Insertions<'a> {
     all: Vec<Insertion<'a>>,
     results: HashMap<Value, usize>,
-    /// Of the constants that have been made, by insertions or otherwise.
-    pub sizes: llvm::ConstantSizes<'a>,
 }
 
 impl<'a> Insertions<'a> {
@@ -78,7 +76,7 @@ impl<'a> Insertions<'a> {
         }
         // Chains that pass through here now start here.
         let made = draft.finish();
-        self.sizes.check(made)?;
+
         self.all[last] = Insertion {
             container: Container::Made(made),
             path: Path::new(),

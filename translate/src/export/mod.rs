@@ -92,6 +92,9 @@ pub struct Translator<'a> {
 
     values: Vec<Option<llvm::Value<'a>>>,
     insertions: insertions::Insertions<'a>,
+    constant_sizes: llvm::ConstantSizes<'a>,
+    /// Whether any type is so wide that folding could give an integer that is too long.
+    has_wide_integers: bool,
     blocks: Vec<Option<llvm::BasicBlock<'a>>>,
     /// The phi entries that wait for the end of the current function.
     incoming: Vec<blocks::Incoming<'a>>,
@@ -121,6 +124,8 @@ impl<'a> Translator<'a> {
             builders,
             values: vec![None; ir.value_capacity()],
             insertions: Default::default(),
+            constant_sizes: Default::default(),
+            has_wide_integers: false,
             blocks: vec![None; ir.block_capacity()],
             incoming: Vec::new(),
             symbols: SideTable::default(),
@@ -149,6 +154,7 @@ impl<'a> Translator<'a> {
     #[cold]
     fn missing_value(&mut self, value: Value) -> Result<llvm::Value<'a>> {
         if let Some(constant) = self.insertions.make(value)? {
+            self.constant_sizes.check(constant)?;
             self.define(value, constant);
             return Ok(constant);
         }

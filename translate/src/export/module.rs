@@ -25,7 +25,7 @@ impl<'a> Translator<'a> {
 
         self.prepare_openmp()?;
         self.for_each::<ComdatOp>(Self::declare_comdats)?;
-        self.for_each::<GlobalOp>(Self::declare_variable)?;
+        self.declare_variables()?;
         self.for_each::<FuncOp>(Self::declare_function)?;
         self.for_each::<AliasOp>(Self::declare_alias)?;
         self.for_each::<IfuncOp>(Self::declare_ifunc)?;

@@ -182,7 +182,10 @@ impl<'a> Translator<'a> {
             return llvm::Type::target(context, target.name(ir).bytes(ir), &types, &integers);
         }
         Ok(match ty.kind(ir) {
-            TypeKind::Integer(width, _) => llvm::Type::integer(context, *width)?,
+            &TypeKind::Integer(width, _) => {
+                self.has_wide_integers |= width > llvm::MAX_SIGNIFICANT_BITS;
+                llvm::Type::integer(context, width)?
+            }
             TypeKind::Float(FloatKind::F16) => llvm::Type::half(context),
             TypeKind::Float(FloatKind::BF16) => llvm::Type::bfloat(context),
             TypeKind::Float(FloatKind::F32) => llvm::Type::float(context),

@@ -59,7 +59,8 @@ impl<'c> Type<'c> {
             (Shape::Integer(width), _) => {
                 let mut bytes = Vec::new();
                 value.write_le_bytes(width.div_ceil(8) as usize, &mut bytes);
-                Ok(self.number_with_bits(&bytes))
+                let constant = self.number_with_bits(&bytes);
+                constant.check_digits().map(|()| constant)
             }
             _ => bail!("the integer {value} cannot have type '{self}'"),
         }

@@ -39,6 +39,7 @@ mod size;
 mod template;
 mod types;
 mod value;
+mod variables;
 
 pub(crate) use attribute::{Attribute, AttributeKind, Payload};
 pub(crate) use builder::Builder;
@@ -60,9 +61,10 @@ pub(crate) use jit::exit_handler_functions;
 pub(crate) use machine::{Machine, Optimization, host_triple, normalize_triple};
 pub(crate) use metadata::{Metadata, MetadataKind};
 pub(crate) use module::{DEBUG_VERSION_FLAG, MODULE_FLAGS, Module};
-pub(crate) use size::{ConstantSizes, MAX_MEMBERS};
+pub(crate) use size::{ConstantSizes, MAX_MEMBERS, MAX_SIGNIFICANT_BITS};
 pub(crate) use types::{Shape, Type};
 pub(crate) use value::Value;
+pub(crate) use variables::VariableDeclaration;
 
 use std::ffi::{CStr, CString, c_char};
 
@@ -122,7 +124,7 @@ fn raw_array<Handle, Raw>(handles: &[Handle]) -> *mut *mut Raw {
 }
 
 /// A name for those parts of LLVM that would cut it short at a NUL.
-fn c_string(text: &[u8]) -> Result<CString> {
+pub(crate) fn c_string(text: &[u8]) -> Result<CString> {
     CString::new(text).map_err(|_| {
         let shown = text.escape_ascii();
         Error::new(format!(

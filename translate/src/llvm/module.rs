@@ -7,12 +7,11 @@ use inkwell::llvm_sys::comdat::{LLVMGetOrInsertComdat, LLVMSetComdatSelectionKin
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::ir_reader::LLVMParseIRInContext2;
 use inkwell::llvm_sys::target::{LLVMABIAlignmentOfType, LLVMGetModuleDataLayout};
-use opforge::{Error, Result, bail};
+use opforge::{Error, Result};
 
 use super::carrier::{Carrier, quoted};
 use super::{
-    Alignment, Attribute, AttributeLoc, Comdat, Context, Global, Metadata, Type, Value, c_string,
-    take_message, unescaped_name,
+    Comdat, Context, Global, Metadata, Type, Value, c_string, take_message, unescaped_name,
 };
 
 /// The list of metadata that holds a module's flags.
@@ -171,57 +170,6 @@ impl<'c> Module<'c> {
             },
             None => unsafe { LLVMAddGlobal(self.as_mut_ptr(), ty.raw(), name.as_ptr()) },
         })))
-    }
-
-    /// Declares a variable with an alignment and attributes.
-    pub fn add_variable_with(
-        &self,
-        name: &[u8],
-        ty: Type<'c>,
-        address_space: u32,
-        alignment: Option<Alignment>,
-        attributes: &[Attribute<'c>],
-    ) -> Result<Global<'c>> {
-        if attributes.is_empty() && alignment != Some(Alignment::MAX) {
-            let variable = self.add_variable(name, ty, Some(address_space))?;
-            return alignment
-                .map_or(Ok(()), |alignment| variable.set_alignment(alignment))
-                .map(|()| variable);
-        }
-        if !ty.is_sized() {
-            bail!("needs the size of '{ty}' for attributes or an alignment of 2^32");
-        }
-        let mut carrier = Carrier::new(self.context);
-        let (stand_in, ty) = (self.unused_name("carrier.variable"), carrier.spell(ty));
-        let mut text = format!("@{stand_in} = addrspace({address_space}) global {ty} poison");
-        text.extend(alignment.map(|alignment| format!(", align {}", alignment.bytes())));
-        text.extend(
-            self.attribute_group(attributes)?
-                .map(|group| format!(" #0\n{group}")),
-        );
-        carrier.link_into(self, &text)?;
-
-        let variable = self
-            .variable(stand_in.as_bytes())
-            .expect("the linker keeps definitions");
-        let name = c_string(name)?;
-        unsafe { LLVMSetValueName2(variable.address().raw(), name.as_ptr(), name.count_bytes()) };
-        variable.set_initializer(None);
-        Ok(variable)
-    }
-
-    /// The line `attributes #0 = { ... }`, as LLVM prints it.
-    fn attribute_group(&self, attributes: &[Attribute<'c>]) -> Result<Option<String>> {
-        let scratch = Self::new(self.context, "");
-        let holder =
-            scratch.declare_function(b"holder", Type::void(self.context).function(&[], false))?;
-        attributes
-            .iter()
-            .for_each(|&attribute| holder.add_attribute(AttributeLoc::Function, attribute));
-        let text = scratch.print_to_string().to_string_lossy().into_owned();
-        Ok(text
-            .find("\nattributes #0")
-            .map(|start| text[start..].to_owned()))
     }
 
     /// Declares an alias. It stands for itself until it is given an aliasee, so that nothing

@@ -170,8 +170,8 @@ impl<'a> Translator<'a> {
             AnyOp::ComdatSelector(_) => bail!("must stand in an 'llvm.comdat'"),
         }?;
         if let Some(result) = any.results(ir).next() {
-            if built.is_constant_expression() {
-                self.insertions.sizes.check(built)?;
+            if built.is_constant_expression() || self.has_wide_integers {
+                self.constant_sizes.check(built)?;
             }
             self.define(result, built);
         }
