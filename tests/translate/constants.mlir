@@ -60,3 +60,26 @@ llvm.mlir.global @vast(dense<1> : tensor<1000000000000xi8>) : !llvm.array<100000
 // run: translate
 // expected-error @below {{uses the resource 'lost', which does not exist}}
 llvm.mlir.global @lost(dense_resource<lost> : tensor<2xi8>) : !llvm.array<2 x i8>
+
+// -----
+// run: translate
+!image = !llvm.target<"spirv.Image", i8, 0>
+llvm.func @f() {
+  // expected-error @below {{LLVM has no zero of type 'target("spirv.Image", i8, 0)'}}
+  %nested = llvm.mlir.zero : !llvm.struct<(i8, array<2 x !image>)>
+  llvm.return
+}
+
+// -----
+// run: translate
+// expected-error @below {{LLVM has no zero of type 'target("spirv.Image")'}}
+llvm.mlir.global common @g() : !llvm.array<2 x target<"spirv.Image">>
+
+// -----
+// run: translate
+!buffer = !llvm.target<"spirv.Buffer", !llvm.struct<"cell", (i8)>>
+llvm.func @f() -> !buffer {
+  %zero = llvm.mlir.zero : !buffer
+  // CHECK: ret target("spirv.Buffer", %cell) zeroinitializer
+  llvm.return %zero : !buffer
+}

@@ -63,7 +63,7 @@ impl<'a> Translator<'a> {
             _ if let Some(local) = attribute.cast::<DsoLocalEquivalentAttr>(ir) => {
                 self.local_equivalent(local.sym(ir))?
             }
-            _ if attribute.cast::<ZeroAttr>(ir).is_some() => self.module.zero(ty)?,
+            _ if attribute.cast::<ZeroAttr>(ir).is_some() => ty.zero()?,
             _ if attribute.cast::<UndefAttr>(ir).is_some() => ty.undef(),
             _ if attribute.cast::<PoisonAttr>(ir).is_some() => ty.poison(),
             _ => bail!("cannot make an LLVM constant of {}", attribute.display(ir)),

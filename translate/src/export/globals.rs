@@ -154,7 +154,7 @@ impl<'a> Translator<'a> {
         let initializer = match (op.linkage(ir), written) {
             (Linkage::ExternWeak, _) | (Linkage::External, None) => return Ok(()),
             (_, Some(value)) => value,
-            (Linkage::Common, None) => self.module.zero(ty)?,
+            (Linkage::Common, None) => ty.zero()?,
             (_, None) => ty.undef(),
         };
         variable.set_initializer(Some(initializer));

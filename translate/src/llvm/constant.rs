@@ -1,11 +1,14 @@
 //! Making constants, and taking them apart.
 
+use std::mem::ManuallyDrop;
+
+use foldhash::HashSet;
 use inkwell::llvm_sys::core::*;
-use opforge::{Error, Integer, Result, bail};
+use opforge::{Integer, Result, bail};
 use smallvec::SmallVec;
 
 use super::carrier::Carrier;
-use super::{Context, Module, Shape, Type, Value, raw_array};
+use super::{Context, Shape, Type, Value, raw_array};
 
 impl<'c> Type<'c> {
     /// `undef`.
@@ -20,14 +23,57 @@ impl<'c> Type<'c> {
 
     /// The value with every bit clear, or the token `none`.
     pub fn zero(self) -> Result<Value<'c>> {
-        if !self.has_values() || self.shape() == Shape::Tile {
-            return Err(self.lacks_zero());
+        if let Some(part) = self.part_without_zero() {
+            bail!("LLVM has no zero of type '{part}'");
         }
         Ok(Value::new(unsafe { LLVMConstNull(self.raw()) }))
     }
 
-    fn lacks_zero(self) -> Error {
-        Error::new(format!("LLVM has no zero of type '{self}'"))
+    /// The type itself or a member at any depth, if that has no zero.
+    fn part_without_zero(self) -> Option<Self> {
+        let (mut waiting, mut seen) = (
+            SmallVec::<[Self; 8]>::from_elem(self, 1),
+            HashSet::default(),
+        );
+        while let Some(ty) = waiting.pop() {
+            match ty.shape() {
+                Shape::Array(element, _) => waiting.push(element),
+                Shape::Struct(count) if seen.insert(ty) => {
+                    waiting.extend((0..count).filter_map(|index| ty.member(index)))
+                }
+                Shape::Target if seen.insert(ty) && !ty.target_has_zero() => return Some(ty),
+                Shape::Void | Shape::Function | Shape::Label | Shape::Metadata | Shape::Tile => {
+                    return Some(ty);
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Whether a target type has a zero, which only LLVM's parser can tell.
+    fn target_has_zero(self) -> bool {
+        // The context is only borrowed.
+        let context = &*ManuallyDrop::new(unsafe { Context::new(self.context()) });
+        // The parser would not know a named struct, and no parameter but a vector matters.
+        let (name, types, integers) = self.target_parts();
+        let plain = |ty: Self| {
+            if ty.lanes().is_some() {
+                ty
+            } else {
+                Type::i8(context)
+            }
+        };
+        Type::target(
+            context,
+            name,
+            &Vec::from_iter(types.into_iter().map(plain)),
+            &integers,
+        )
+        .and_then(|ty| {
+            Carrier::new(context).parse_instruction(&format!("freeze {ty} zeroinitializer"))
+        })
+        .is_ok()
     }
 
     /// The integer or float whose bits are the low bits of `bits`, least significant byte first.
@@ -109,19 +155,6 @@ impl<'c> Type<'c> {
                 .for_each(<[u8]>::reverse);
         }
         Value::new(unsafe { LLVMConstDataArray(self.raw(), native.as_ptr().cast(), native.len()) })
-    }
-}
-
-impl<'c> Module<'c> {
-    /// Like [`Type::zero`], but also refuses a target type that has none, which only LLVM's
-    /// parser can tell.
-    pub fn zero(&self, ty: Type<'c>) -> Result<Value<'c>> {
-        if ty.shape() == Shape::Target {
-            let check = Carrier::new(self.context)
-                .parse_instruction(&format!("freeze {ty} zeroinitializer"));
-            check.map_err(|_| ty.lacks_zero())?;
-        }
-        ty.zero()
     }
 }
 

@@ -57,10 +57,13 @@ impl<'c> Module<'c> {
         let mut groups = HashMap::default();
         for (declaration, name) in declarations.iter().zip(&stand_ins) {
             // The linker cannot tell which original the copy of an opaque struct stands for.
-if !declaration.ty.is_sized() {
-bail!("needs the size of '{}' for attributes or an alignment of 2^32", declaration.ty);
-}
-let (space, ty) = (declaration.address_space, carrier.spell(declaration.ty));
+            if !declaration.ty.is_sized() {
+                bail!(
+                    "needs the size of '{}' for attributes or an alignment of 2^32",
+                    declaration.ty
+                );
+            }
+            let (space, ty) = (declaration.address_space, carrier.spell(declaration.ty));
             text += &format!("@{name} = external addrspace({space}) global {ty}");
             text.extend(
                 declaration

@@ -157,7 +157,7 @@ impl<'a> Translator<'a> {
                 .and_then(|ty| self.constant(op.value(ir), ty)),
             AnyOp::Undef(op) => self.value_type(op.res(ir).ty(ir)).map(llvm::Type::undef),
             AnyOp::Poison(op) => self.value_type(op.res(ir).ty(ir)).map(llvm::Type::poison),
-            AnyOp::Zero(op) => self.type_of(op.res(ir)).and_then(|ty| self.module.zero(ty)),
+            AnyOp::Zero(op) => self.type_of(op.res(ir)).and_then(llvm::Type::zero),
             AnyOp::NoneToken(_) => llvm::Type::token(self.context).zero(),
             AnyOp::AddressOf(op) => self.global(op.global_name(ir)).map(llvm::Global::address),
             AnyOp::DsoLocalEquivalent(op) => self.local_equivalent(op.function_name(ir)),
