@@ -1,4 +1,4 @@
-//! Translates opforge's LLVM dialect to LLVM IR.
+//! Translates opforge's LLVM dialect to LLVM IR, and back.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -8,13 +8,13 @@
 //! let context = Arc::new(Context::new(opforge::dialects::SHIPPED));
 //! let ir = opforge::parse(&context, Source::new("example.mlir", "llvm.func @exit(i32)"))?;
 //!
-//! let (llvm_context, builders) = (llvm::Context::create(), Builders::new());
-//! let module = opforge_translate::translate(&ir, &llvm_context, &builders)?;
+//! let llvm_context = llvm::Context::create();
+//! let module = opforge_translate::translate(&ir, &llvm_context, &Builders::new())?;
 //! assert!(module.to_string().contains("declare void @exit(i32)"));
 //! # Ok::<(), opforge::Diagnostic>(())
 //! ```
 //!
-//! [`Builders`] adds the ops of another dialect, and [`driver::main`] is the whole program.
+//! [`Builders`] adds the ops of another dialect, [`import`] goes the other way, and [`driver::main`] is the whole program.
 
 #![deny(unsafe_code)]
 
@@ -36,13 +36,13 @@ use opforge::{Diagnostic, Module};
 
 /// Verifies a module and translates it. The result passes LLVM's verifier, and is [`inkwell`]'s
 /// to print, optimise or compile.
-pub fn translate<'a>(
-    ir: &'a Module,
-    context: &'a llvm::Context,
-    builders: &'a Builders,
-) -> Result<inkwell::module::Module<'a>, Diagnostic> {
+pub fn translate<'c>(
+    ir: &Module,
+    context: &'c llvm::Context,
+    builders: &Builders,
+) -> Result<inkwell::module::Module<'c>, Diagnostic> {
     // The builders hand LLVM what the verifier vouches for, unchecked.
     opforge::verify(ir)?;
     let module = export::translate(ir, context, builders).map_err(|error| error.locate(ir))?;
-    Ok(module.into_inkwell())
+    Ok(module.into_inkwell(context))
 }

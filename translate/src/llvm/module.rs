@@ -68,9 +68,15 @@ impl<'c> Module<'c> {
         self.context
     }
 
-    /// Gives the module to code that uses inkwell alone.
-    pub fn into_inkwell(self) -> inkwell::module::Module<'c> {
-        self.inner
+    /// Gives the module to code that uses inkwell alone, for as long as its `context` lives.
+    pub fn into_inkwell(self, context: &Context) -> inkwell::module::Module<'_> {
+        assert!(context == self.context, "the module lives in the context");
+        // Only the lifetime changes, and the module borrows nothing else.
+        unsafe {
+            std::mem::transmute::<inkwell::module::Module<'c>, inkwell::module::Module<'_>>(
+                self.inner,
+            )
+        }
     }
 
     /// Sets the data layout. LLVM's setter aborts on a malformed one, so its parser reads it first.
