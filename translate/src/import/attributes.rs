@@ -169,7 +169,7 @@ impl<'c> Importer<'c> {
         if attributes.is_empty() {
             return Ok(Dictionary::EMPTY);
         }
-        let is_vector = match (holder, place) {
+        let ty = match (holder, place) {
             (Attributed::Function(function), AttributeLoc::Param(position)) => {
                 Some(function.parameter(position).ty())
             }
@@ -177,10 +177,13 @@ impl<'c> Importer<'c> {
                 .content_type()
                 .signature()
                 .map(|(result, ..)| result),
+            (Attributed::Call(call), AttributeLoc::Return) => Some(call.ty()),
             _ => None,
-        }
-        .is_some_and(|ty| ty.lanes().is_some());
-        let has_room = op.is::<ParameterAttributes>(&self.ir);
+        };
+        let is_void = |ty: llvm::Type| ty.shape() == Shape::Void;
+        let is_vector =
+            ty.is_some_and(|ty| ty.lanes().is_some()) && matches!(holder, Attributed::Function(_));
+        let has_room = op.is::<ParameterAttributes>(&self.ir) && !ty.is_some_and(is_void);
         if has_room
             && !is_vector
             && let Some(&known) = self.repeated.dictionaries.get(&attributes)
@@ -232,11 +235,20 @@ impl<'c> Importer<'c> {
     }
 
     /// An attribute as an entry of a list such as `passthrough`: a name, or a name and a value.
-    pub(super) fn listed_attribute(&self, name: &[u8], content: &Content) -> Result<Attribute> {
+    /// One whose name export would refuse is dropped, since none of LLVM's passes knows such a name.
+    pub(super) fn listed_attribute(
+        &mut self,
+        name: &[u8],
+        content: &Content,
+    ) -> Result<Option<Attribute>> {
         let context = self.context;
+        if llvm::unescaped_name(name).is_err() {
+            self.drop_attribute(name, "a symbol");
+            return Ok(None);
+        }
         let value = match content {
             Content::Nothing | Content::String([]) => {
-                return Ok(context.name(name).to_attribute(context));
+                return Ok(Some(context.name(name).to_attribute(context)));
             }
             Content::String(text) => context.name(text),
             Content::Integer(number) => context.name(number.to_string()),
@@ -247,6 +259,8 @@ impl<'c> Importer<'c> {
                 )));
             }
         };
-        Ok(ArrayOf::new(context, [context.name(name), value]).to_attribute(context))
+        Ok(Some(
+            ArrayOf::new(context, [context.name(name), value]).to_attribute(context),
+        ))
     }
 }

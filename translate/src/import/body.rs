@@ -137,7 +137,7 @@ impl<'c> Importer<'c> {
             self.block = self.body.blocks[&original];
             for instruction in Instruction::all_in(original).map(Instruction::value) {
                 self.import_instruction(instruction)
-                    .map_err(|error| Error::new(format!("{}\n{instruction}", error.message())))?;
+                    .map_err(|error| with_instruction(error, instruction))?;
             }
         }
         self.import_debug_records(&order);
@@ -196,6 +196,17 @@ impl<'c> Importer<'c> {
                 BlockTagAttr::new(self.context, tag),
             );
         }
+    }
+}
+
+/// Adds an instruction's text to an error, unless an operand would take too long to print.
+fn with_instruction(error: Error, instruction: llvm::Value) -> Error {
+    let mut sizes = llvm::ConstantSizes::default();
+    let cases = (instruction.opcode() == Opcode::Switch).then(|| instruction.case_values());
+    let mut operands = instruction.operands().chain(cases.into_iter().flatten());
+    match operands.all(|operand| sizes.check(operand).is_ok()) {
+        true => Error::new(format!("{}\n{instruction}", error.message())),
+        false => error,
     }
 }
 

@@ -51,7 +51,11 @@ impl<'c> Importer<'c> {
     pub(super) fn call(&mut self, call: llvm::Value<'c>) -> Result<Op> {
         match call.callee().kind() {
             ValueKind::Assembly => return self.inline_assembly(call),
-            ValueKind::Function(callee) if let Some(name) = callee.intrinsic_name() => {
+            // Only a plain call has a field for a calling convention.
+            ValueKind::Function(callee)
+                if let Some(name) = callee.intrinsic_name()
+                    && call.call_convention() == CConv::C.bits() =>
+            {
                 return self.intrinsic(call, callee, name);
             }
             _ => {}
@@ -188,6 +192,13 @@ impl<'c> Importer<'c> {
             return Err(inexpressible(
                 "inline assembly with 'unwind', 'musttail' or operand bundles",
             ));
+        }
+        if call.call_convention() != CConv::C.bits() {
+            self.drop_hint("calling convention of inline assembly");
+        }
+        for attribute in Attributed::Call(call).at(AttributeLoc::Return) {
+            let (name, _) = &*self.read_attribute(attribute);
+            self.drop_attribute(name, "the result of inline assembly");
         }
         let mut dictionaries = Vec::new();
         for position in 0..call.arguments().len() as u32 {

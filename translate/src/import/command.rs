@@ -52,7 +52,7 @@ impl Options {
             if let [Ok(input)] = &inputs[..]
                 && input.size >= MIN_SIZE_TO_OVERLAP
                 && files.context(&[]).allow_threads
-                && let Some(status) = input.module.speculate(|verdict| {
+                && let Some(status) = input.module.speculate(input.size, |verdict| {
                     let outcome = convert(input);
                     files.phase("wait for LLVM's verifier", || verdict.wait());
                     self.write(files, vec![outcome])
@@ -63,9 +63,10 @@ impl Options {
             // All is read before the output is opened, so that a crash leaves no file behind.
             let outcomes = inputs.into_iter().map(|input| {
                 let mut input = input?;
-                files.phase("verify LLVM IR", || {
-                    llvm::exit_on_unreadable_input(|| input.verify())
-                })?;
+                let verify = || llvm::exit_on_unreadable_input(input.size, || input.verify());
+                if let Some(reason) = files.phase("verify LLVM IR", verify)? {
+                    input.drop_debug_info(&reason);
+                }
                 convert(&input)
             });
             self.write(files, outcomes.collect())
@@ -96,9 +97,10 @@ impl Options {
 /// Takes the source, so that its memory is free for what comes after.
 fn parse(source: Source) -> Result<ManuallyDrop<Input<'static>>, String> {
     let context = &*Box::leak(Box::new(llvm::Context::create()));
-    let parse = || llvm::exit_on_unreadable_input(|| Input::parse(context, &source));
+    let size = source.text().len();
+    let parse = || llvm::exit_on_unreadable_input(size, || Input::parse(context, &source));
     let input = match is_bitcode(&source) {
-        true => llvm::read::with_memory_for_bitcode(source.text().len(), parse),
+        true => llvm::read::with_memory_for_bitcode(size, parse),
         false => parse(),
     };
     input.map(ManuallyDrop::new)

@@ -45,6 +45,7 @@ impl<'c> Importer<'c> {
                 );
                 *BlockaddressOp::create(&mut self.builder(), address, ty)
             }
+            ValueKind::Number if let Err(error) = constant.check_digits() => return Err(error),
             // No attribute holds a `ppc_fp128`, but its zero needs none.
             ValueKind::Number if constant.to_string().ends_with(&"0".repeat(32)) => {
                 *ZeroOp::create(&mut self.builder(), ty)

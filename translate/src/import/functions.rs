@@ -57,7 +57,7 @@ impl<'c> Importer<'c> {
             match self.function_field(name, content) {
                 Some((field, value)) if !is_passed => _ = self.set(*op, field, value),
                 _ if *content == Content::Nothing && self.set_behaviour_flag(*op, name) => {}
-                _ => passthrough.push(self.listed_attribute(name, content)?),
+                _ => passthrough.extend(self.listed_attribute(name, content)?),
             }
         }
         op.set_passthrough(

@@ -110,7 +110,7 @@ impl<'c> Importer<'c> {
             let mut listed = Vec::new();
             for attribute in heading.attributes {
                 let (name, content) = &*self.read_attribute(attribute);
-                listed.push(self.listed_attribute(name, content)?);
+                listed.extend(self.listed_attribute(name, content)?);
             }
             self.set(
                 op,
@@ -170,6 +170,7 @@ impl<'c> Importer<'c> {
             _ => return None,
         };
         let (context, list) = (self.context, variable.initializer()?);
+        variable.section().is_none().then_some(())?;
         let (mut priorities, mut functions, mut data) = (Vec::new(), Vec::new(), Vec::new());
         for index in 0..u32::try_from(list.ty().member_count()?).ok()? {
             let entry = list.member(index)?;

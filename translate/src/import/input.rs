@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use opforge::{Context, Source};
+use opforge::{Context, Location, Module, Source};
 
 use super::{Imported, Importer};
-use crate::llvm::{self, read::ALLOCA_MARKS};
+use crate::llvm::read::{ALLOCA_MARKS, Operand};
+use crate::llvm::{self, Metadata};
 
 /// A module that LLVM has parsed.
 pub struct Input<'c> {
@@ -26,6 +27,18 @@ impl<'c> Input<'c> {
         let module = llvm::Module::parse(context, name, text)
             .map_err(|report| report.trim_end().to_owned())?;
         let mut warnings = Vec::new();
+        // LLVM crashes on looking a flag up among malformed ones, and its verifier looks before it checks.
+        let is_flag =
+            |node: Metadata| matches!(node.read_operands(context)[..], [_, Operand::String(_), _]);
+        if !module
+            .named_metadata(llvm::MODULE_FLAGS)
+            .into_iter()
+            .all(is_flag)
+        {
+            return Err(format!(
+                "{name}: error: each module flag needs a behaviour, a string and a value"
+            ));
+        }
         let version = module.get_debug_metadata_version();
         if version != inkwell::debug_info::debug_metadata_version() && module.strip_debug_info() {
             warnings.push(format!(
@@ -45,29 +58,43 @@ impl<'c> Input<'c> {
         })
     }
 
-    /// Runs LLVM's verifier. As in LLVM's tools, bad debug info costs only itself and a warning.
-    pub fn verify(&mut self) -> Result<(), String> {
-        let Self { name, module, .. } = &*self;
+    /// Runs LLVM's verifier. If only the debug info is invalid, it is stripped, and the reason is given.
+    pub fn verify(&self) -> Result<Option<String>, String> {
+        let Self { name, module, .. } = self;
         let verify = || {
             let outcome = module.verify();
             outcome.map_err(|report| report.to_string_lossy().trim_end().to_owned())
         };
-        if let Err(report) = verify() {
-            module.strip_debug_info();
-            verify().map_err(|report| {
-                format!("{name}: error: LLVM's verifier refuses the input: {report}")
-            })?;
-            let reason = report.lines().next().unwrap_or_default();
-            self.warnings.push(format!(
-                "{name}: warning: dropped the debug info, which is invalid: {reason}"
-            ));
-        }
-        Ok(())
+        let Err(report) = verify() else {
+            return Ok(None);
+        };
+        module.strip_debug_info();
+        verify().map_err(|report| {
+            format!("{name}: error: LLVM's verifier refuses the input: {report}")
+        })?;
+        Ok(Some(report.lines().next().unwrap_or_default().to_owned()))
+    }
+
+    /// As in LLVM's tools, bad debug info costs only itself and a warning.
+    pub fn drop_debug_info(&mut self, reason: &str) {
+        self.module.strip_debug_info();
+        let name = &self.name;
+        self.warnings.push(format!(
+            "{name}: warning: dropped the debug info, which is invalid: {reason}"
+        ));
     }
 
     /// Builds the ops for a module that is valid.
     pub fn convert(&self, context: &'c Arc<Context>) -> Result<Imported, String> {
         let (name, mut warnings) = (&self.name, self.warnings.clone());
+        if let Some(missing) = ["llvm", "dlti"]
+            .iter()
+            .find(|dialect| context.dialect(dialect.as_bytes()).is_none())
+        {
+            return Err(format!(
+                "{name}: error: importing needs the dialect '{missing}'"
+            ));
+        }
         let mut importer = Importer::new(context, self);
         importer
             .import_module()
@@ -88,12 +115,31 @@ impl<'c> Input<'c> {
 
     /// Verifies what [`Self::convert`] gave, since the dialect forbids some things that LLVM allows.
     pub fn check(&self, imported: Imported) -> Result<Imported, String> {
-        opforge::verify(&imported.module).map_err(|diagnostic| {
-            format!(
-                "{}: error: the LLVM dialect cannot express the input: {}",
-                self.name, diagnostic.entries[0].message
-            )
-        })?;
-        Ok(imported)
+        let Err(diagnostic) = opforge::verify(&imported.module) else {
+            return Ok(imported);
+        };
+        let place = faulty_symbol(imported.module).map(|name| format!("in @{name}: "));
+        Err(format!(
+            "{}: error: {}the LLVM dialect cannot express the input: {}",
+            self.name,
+            place.unwrap_or_default(),
+            diagnostic.entries[0].message
+        ))
     }
+}
+
+/// The symbol in which the verifier finds a fault. It tells only a location, so each op gets its
+/// symbol's name for one.
+fn faulty_symbol(mut ir: Module) -> Option<String> {
+    for op in Vec::from_iter(ir.root().walk(&ir)) {
+        let name = std::iter::once(op)
+            .chain(op.ancestors(&ir))
+            .find_map(|outer| outer.symbol_name(&ir));
+        ir.set_location(
+            op,
+            name.map_or(Location::UNKNOWN, |name| Location::file(&ir, name, 1, 1)),
+        );
+    }
+    let (name, ..) = opforge::verify(&ir).err()?.entries[0].position.clone()?;
+    Some(name)
 }

@@ -3,7 +3,7 @@
 use opforge::dialects::llvm::*;
 use opforge::{
     Attribute, AttributeValue, Block, DenseI32Array, DenseI64Array, Enumeration, Op, Result, Type,
-    Value,
+    TypeKind, Value,
 };
 use smallvec::SmallVec;
 
@@ -208,12 +208,15 @@ impl<'c> Importer<'c> {
             self.drop_hint("inrange");
         }
         let (mut dynamic, mut indices) = (Values::new(), SmallVec::<[i32; 4]>::new());
+        let mut has_lane_fields = false;
         // The first index steps over whole elements, as in an array.
         let mut container = user.indexed_type().array(0);
         for mut index in user.operands().skip(1) {
             // A vector of indices into a struct has the same in every lane.
-            if matches!(container.shape(), Shape::Struct(_)) {
-                index = index.member(0).unwrap_or(index);
+            if matches!(container.shape(), Shape::Struct(_))
+                && let Some(field) = index.member(0)
+            {
+                (index, has_lane_fields) = (field, true);
             }
             // An inline index is exported as an `i32`, so one of another type stays an operand.
             let inline = index.as_u64().map(|index| index as i32).filter(|inline| {
@@ -226,6 +229,17 @@ impl<'c> Importer<'c> {
             container = container
                 .member(inline.unwrap_or(0) as u32)
                 .unwrap_or(container);
+        }
+        let is_vector = |value: &Value| {
+            matches!(
+                value.ty(&self.ir).kind(self.context),
+                TypeKind::Vector { .. }
+            )
+        };
+        if has_lane_fields && !is_vector(&base) && !dynamic.iter().any(is_vector) {
+            return Err(inexpressible(
+                "a 'getelementptr' whose only vector picks a field",
+            ));
         }
         let indices = *(self.repeated.indices.entry(indices)).or_insert_with_key(|indices| {
             DenseI32Array::new(self.context, indices.iter().copied())
@@ -321,6 +335,9 @@ impl<'c> Importer<'c> {
             ),
             Opcode::IndirectBr => *IndirectbrOp::create(&mut self.builder(), key, &passed, &blocks),
             _ => {
+                branch
+                    .case_values()
+                    .try_for_each(llvm::Value::check_digits)?;
                 let cases = self
                     .packed_numbers(branch.case_values())
                     .filter(|bytes| !bytes.is_empty())

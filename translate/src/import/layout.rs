@@ -31,13 +31,22 @@ impl Importer<'_> {
         let (context, root) = (self.context, *self.ir.root());
         let text = String::from_utf8_lossy(self.source.layout_text());
         let (mut entries, mut is_complete) = (Vec::<(Attribute, Attribute)>::new(), true);
-        for part in text.split('-').chain(DEFAULTS.split('-')) {
+        for part in text.split('-') {
             match self.layout_entry(part) {
-                Some(entry) if entries.iter().all(|(key, _)| *key != entry.0) => {
-                    entries.push(entry)
+                Some((key, value)) => {
+                    // As in LLVM, a later part overrides an earlier one.
+                    entries.retain(|&(earlier, _)| earlier != key);
+                    entries.push((key, value));
                 }
-                Some(_) => {}
                 None => is_complete &= IDLE_PARTS.contains(&part),
+            }
+        }
+        for (key, value) in DEFAULTS
+            .split('-')
+            .filter_map(|part| self.layout_entry(part))
+        {
+            if entries.iter().all(|&(stated, _)| stated != key) {
+                entries.push((key, value));
             }
         }
         entries.sort_by_key(|(key, _)| key.cast::<Type>(context).is_none());

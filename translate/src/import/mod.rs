@@ -23,7 +23,7 @@ pub(crate) use command::Options;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 use opforge::definition::Slot;
@@ -38,6 +38,7 @@ use crate::llvm::{self, BasicBlock};
 use input::Input;
 
 /// What [`import`] gives.
+#[non_exhaustive]
 pub struct Imported {
     /// The module, which has been verified.
     pub module: Module,
@@ -48,19 +49,34 @@ pub struct Imported {
 /// Turns LLVM assembly into a module of the `llvm` and `dlti` dialects, which `context`
 /// must have. The error is ready to show.
 ///
-/// Bitcode is refused, since a damaged file can crash LLVM's reader. Only the
+/// LLVM's parser and verifier crash or never finish on some malformed text, so they first run in a
+/// forked process. Bitcode is refused, since a damaged file can get past both. Only the
 /// [driver](crate::driver), which may end the process, takes it.
 pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, String> {
+    /// Keeps one import from forking while another holds a lock in LLVM's parser.
+    static PARSING: Mutex<()> = Mutex::new(());
+
+    let name = source.name();
     if is_bitcode(source) {
-        let name = source.name();
         return Err(format!(
             "{name}: error: expected LLVM assembly, not bitcode"
         ));
     }
     stacker::grow(llvm::STACK_SIZE, || {
         let llvm_context = llvm::Context::create();
+        let parsing = PARSING.lock();
+        let verify = || {
+            Ok(Input::parse(&llvm_context, source)?
+                .verify()?
+                .unwrap_or_default())
+        };
+        let debug_info_fault = llvm::read::rehearse(source.text().len(), verify)
+            .map_err(|cause| format!("{name}: error: {cause}"))??;
         let mut input = Input::parse(&llvm_context, source)?;
-        input.verify()?;
+        drop(parsing);
+        if !debug_info_fault.is_empty() {
+            input.drop_debug_info(&debug_info_fault);
+        }
         input.check(input.convert(context)?)
     })
 }

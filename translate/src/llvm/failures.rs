@@ -1,4 +1,4 @@
-//! The four ways in which LLVM's back end fails: it returns an error, it reports a diagnostic
+//! The four ways in which LLVM fails: it returns an error, it reports a diagnostic
 //! and carries on, it declares a fatal error, or it crashes.
 
 use std::cell::RefCell;
@@ -81,9 +81,29 @@ pub fn exit_on_fatal_error<T>(work: impl FnOnce() -> T) -> T {
     guard::<false, T>(work)
 }
 
-/// Like [`exit_on_fatal_error`], for LLVM's reader, which trusts bitcode that may be damaged.
-pub fn exit_on_unreadable_input<T>(work: impl FnOnce() -> T) -> T {
-    guard::<true, T>(work)
+/// Like [`exit_on_fatal_error`], for LLVM's reader and verifier on an input of `size` bytes. They
+/// trust it in many places, and may also go round a cycle in it for ever, so their time is limited.
+pub fn exit_on_unreadable_input<T>(size: usize, work: impl FnOnce() -> T) -> T {
+    guard::<true, T>(|| {
+        limit_processor_time(seconds_to_read(size));
+        let outcome = work();
+        limit_processor_time(0);
+        outcome
+    })
+}
+
+/// Far more than valid input of `size` bytes needs, which is read at many megabytes a second.
+pub(super) fn seconds_to_read(size: usize) -> u32 {
+    const LEAST: u32 = 5;
+    const BYTES_A_SECOND: usize = 50_000;
+    LEAST + (size / BYTES_A_SECOND) as u32
+}
+
+/// Has `SIGPROF` sent once the process has computed for so long. Zero cancels that.
+fn limit_processor_time(seconds: u32) {
+    let mut timer: libc::itimerval = unsafe { std::mem::zeroed() };
+    timer.it_value.tv_sec = seconds.into();
+    unsafe { libc::setitimer(libc::ITIMER_PROF, &timer, std::ptr::null_mut()) };
 }
 
 /// A handler takes no argument of its own, so there is a copy of each for either kind of work.
@@ -118,9 +138,12 @@ fn guard<const IS_READING: bool, T>(work: impl FnOnce() -> T) -> T {
         )
     }
 
-    extern "C" fn crashed<const IS_READING: bool>(_signal: c_int) {
+    extern "C" fn crashed<const IS_READING: bool>(signal: c_int) {
         let reason: &[u8] = match IS_READING {
-            true => b"it crashed, most likely on a damaged file",
+            true if signal == libc::SIGPROF => {
+                b"it does not finish, most likely on a cycle in the metadata or a huge number"
+            }
+            true => b"it crashed, most likely on malformed metadata or a damaged file",
             false => b"it crashed, most likely on a type or an intrinsic that the target lacks",
         };
         exit(IS_READING, reason)
@@ -134,7 +157,10 @@ fn guard<const IS_READING: bool, T>(work: impl FnOnce() -> T) -> T {
         unsafe { libc::sigaction(signal, &{ action }, &mut action) };
         (signal, action)
     };
-    let previous = CRASHES.map(|signal| replace(signal, action));
+    let signals = CRASHES
+        .into_iter()
+        .chain(IS_READING.then_some(libc::SIGPROF));
+    let previous = Vec::from_iter(signals.map(|signal| replace(signal, action)));
     unsafe { LLVMInstallFatalErrorHandler(Some(fatal::<IS_READING>)) };
     let outcome = work();
     unsafe { LLVMResetFatalErrorHandler() };

@@ -148,3 +148,62 @@ fn types_that_all_point_to_each_other_are_not_written_once_for_each_path() {
         &["members of a repeated type"],
     );
 }
+
+#[test]
+fn what_export_would_refuse_is_dropped() {
+    let label = "#dbg_label(!7, !4)";
+    for (body, nodes) in [
+        (
+            label,
+            r#"!6 = !DIBasicType()
+            !7 = !DILabel(scope: !3, name: "l", file: !2, line: 0)"#,
+        ),
+        (
+            label,
+            r#"!6 = !DIBasicType()
+            !7 = !DILabel(scope: !2, name: "l", file: !2, line: 1)"#,
+        ),
+        (
+            RECORD,
+            "!6 = !DICompositeType(tag: DW_TAG_array_type, flags: DIFlagVector, elements: !{!DISubrange()}, baseType: !DIBasicType())",
+        ),
+        (
+            "#dbg_value(i32 %x, !5, !DIExpression(), !7)",
+            "!6 = !DIBasicType()\n!7 = distinct !DILocation(scope: !3, inlinedAt: !7)",
+        ),
+    ] {
+        let module = module(body, nodes);
+        assert_has(
+            &warnings(&module)[0],
+            &["dropped what the LLVM dialect has no place for"],
+        );
+        let exported = round_trip(&module);
+        let is_kept = |part| exported.contains(part);
+        assert!(
+            !["#dbg_label", "DIFlagVector", "inlinedAt"]
+                .into_iter()
+                .any(is_kept),
+            "{exported}"
+        );
+    }
+}
+
+#[test]
+fn a_block_whose_file_is_none_has_no_file() {
+    let nodes = format!("{INTEGER}\n!7 = distinct !DILexicalBlock(scope: !3, file: !6, line: 8)");
+    let body = "%y = add i32 %x, 1, !dbg !DILocation(line: 9, scope: !7)";
+    assert_has(&import(&module(body, &nodes)).unwrap(), &[r#"loc("":9:0)"#]);
+}
+
+#[test]
+fn a_cycle_that_llvm_would_follow_for_ever_is_an_error() {
+    let nodes = format!("{INTEGER}\n!7 = distinct !DILocation(scope: !3, inlinedAt: !7)");
+    let failure = import(&module("%y = add i32 %x, 1, !dbg !7", &nodes)).unwrap_err();
+    assert_has(
+        &failure,
+        &[
+            "exit status: 1",
+            "error: LLVM cannot read the input: it does not finish",
+        ],
+    );
+}

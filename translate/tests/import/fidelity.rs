@@ -227,3 +227,51 @@ fn random_modules_survive() {
         );
     }
 }
+
+#[test]
+fn the_last_part_of_a_layout_counts() {
+    let exported = round_trip(r#"target datalayout = "e-i64:32-E-i64:128""#);
+    assert_has(&exported, &[r#"datalayout = "E-i64:128-p0"#]);
+}
+
+#[test]
+fn an_intrinsic_keeps_its_calling_convention() {
+    assert_survives(
+        "define void @f() {
+          call anyregcc void (i64, i32, ptr, i32, ...) @llvm.experimental.patchpoint.void(i64 1, i32 15, ptr null, i32 0)
+          ret void
+        }",
+    );
+}
+
+#[test]
+fn a_list_of_constructors_keeps_its_section() {
+    assert_survives(
+        r#"@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @f, ptr null }], section "s"
+        define void @f() {
+          ret void
+        }"#,
+    );
+}
+
+#[test]
+fn attributes_that_mean_nothing_are_dropped_and_counted() {
+    let module = r#"declare inreg void @f() "noreturn"
+        define void @g() {
+          call inreg void @f() "nounwind"
+          %a = call fastcc noundef i8 asm "", "=r"()
+          ret void
+        }"#;
+    assert_has(
+        &warnings(module)[0],
+        &[
+            r#"'\"noreturn\"' on a symbol (1)"#,
+            r#"'\"nounwind\"' on a call (1)"#,
+            "'inreg' on a parameter or a result (2)",
+            "'noundef' on the result of inline assembly (1)",
+            "calling convention of inline assembly (1)",
+        ],
+    );
+    let exported = round_trip(module);
+    assert!(!exported.contains("attributes #"), "{exported}");
+}

@@ -2,6 +2,7 @@
 
 mod debug_info;
 mod fidelity;
+mod mutations;
 mod programs;
 mod refusals;
 

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use opforge::definition::DialectInfo;
 use opforge::testing::pipe;
 
 use crate::{TRANSLATE, assert_has, import, warnings};
@@ -147,4 +148,93 @@ fn bitcode_is_read_unless_it_is_cut_short() {
         &std::fs::read_to_string(&output).unwrap(),
         &["@answer(42 : i32)", "dso_local"],
     );
+}
+
+#[test]
+fn what_only_the_dialect_forbids_is_refused_at_its_symbol() {
+    assert_refused(
+        "define void @fine() { ret void }
+        define void @wide(ptr %p) {
+          %old = atomicrmw add ptr %p, i128 1 monotonic
+          ret void
+        }",
+        &["error: in @wide: the LLVM dialect cannot express the input: 'llvm.atomicrmw' op"],
+    );
+    assert_refused(
+        "define <2 x ptr> @f(ptr %p) {
+          %fields = getelementptr {i8, i8}, ptr %p, i32 0, <2 x i32> splat (i32 1)
+          ret <2 x ptr> %fields
+        }",
+        &["in @f", "whose only vector picks a field", "%fields = "],
+    );
+}
+
+#[test]
+fn an_integer_that_export_could_not_print_is_refused() {
+    let long = format!("u0x8{}", "0".repeat((1 << 14) - 1));
+    for module in [
+        format!("@f = global [1 x i70000] [i70000 {long}]"),
+        format!("define i70000 @f() {{ ret i70000 {long} }}"),
+        format!(
+            "define void @f() {{ switch i70000 0, label %a [i70000 {long}, label %a] a: ret void }}"
+        ),
+    ] {
+        assert_refused(&module, &["in @f", "over 65536 significant bits"]);
+    }
+}
+
+#[test]
+fn a_name_cannot_hide_the_properties_of_later_symbols() {
+    assert_refused(
+        "declare void @f() gc \"a\\0A@b\"\ndeclare void @g() align 64",
+        &[
+            "<stdin>: error: the name of a garbage collector",
+            "a line break",
+        ],
+    );
+}
+
+/// What the library says about a module that it refuses.
+fn library_error(dialects: &[&'static DialectInfo], module: &str) -> String {
+    let context = std::sync::Arc::new(opforge::Context::new(dialects));
+    let outcome = opforge_translate::import(&context, &opforge::Source::new("in.ll", module));
+    outcome.err().expect("the module is refused")
+}
+
+#[test]
+fn the_library_needs_the_dialects() {
+    assert_eq!(
+        library_error(&[], ""),
+        "in.ll: error: importing needs the dialect 'llvm'"
+    );
+}
+
+#[test]
+fn text_that_breaks_llvm_is_an_error_in_the_program_and_the_library() {
+    for (module, message) in [
+        (
+            "!llvm.module.flags = !{!0}\n!0 = !{!0}",
+            "error: each module flag needs a behaviour, a string and a value",
+        ),
+        (
+            "define void @f(ptr %p) {
+              store i8 0, ptr %p, !noalias !{null}
+              ret void
+            }",
+            "error: LLVM cannot read the input: it crashed",
+        ),
+        (
+            "define void @f(ptr %p, <vscale x 2 x i32> %v) {
+              cmpxchg ptr %p, <vscale x 2 x i32> %v, <vscale x 2 x i32> %v seq_cst seq_cst
+              ret void
+            }",
+            "error: LLVM cannot read the input: Cannot implicitly convert a scalable size",
+        ),
+    ] {
+        assert_refused(module, &[message]);
+        assert_has(
+            &library_error(opforge::dialects::SHIPPED, module),
+            &["in.ll: ", message],
+        );
+    }
 }

@@ -254,11 +254,14 @@ impl<'c> Importer<'c> {
                 }
             }
         }
-        let is_endless = read.kind == "DISubrange"
-            && parameters
-                .iter()
-                .all(|(name, _)| !matches!(*name, "count" | "upperBound"));
-        (!is_endless).then_some(parameters)
+        let has = |wanted: &str| parameters.iter().any(|(name, _)| *name == wanted);
+        let is_complete = match &*read.kind {
+            "DISubrange" => has("count") || has("upperBound"),
+            "DILabel" => has("name") && has("file") && has("line"),
+            "DICompositeType" => has("elements") || !read.has_word("flags", "DIFlagVector"),
+            _ => true,
+        };
+        is_complete.then_some(parameters)
     }
 
     fn drop_field(&mut self, node: Metadata<'c>, field: &'static str, what: &str) {

@@ -1,8 +1,11 @@
 //! From `#dbg_value` and its kin to ops. Each stays where it is, since that is when it takes effect.
 
-use opforge::dialects::llvm::{DbgDeclareOp, DbgLabelOp, DbgValueOp, PointerType};
-use opforge::{Block, Builder, Dominators, Location, Op, Value, ValueOwner};
+use opforge::dialects::llvm::{
+    DbgDeclareOp, DbgLabelOp, DbgValueOp, DiLabelAttr, DiSubprogramAttr, LandingpadOp, PointerType,
+};
+use opforge::{Attribute, Block, Builder, Context, Dominators, Location, Op, Value, ValueOwner};
 
+use crate::correspondence::parameter;
 use crate::import::Importer;
 use crate::llvm::read::{DebugRecord, ValueKind};
 use crate::llvm::{self, BasicBlock, Metadata};
@@ -70,13 +73,17 @@ impl<'c> Importer<'c> {
         let location = Some(self.debug_location(pending.location))
             .filter(|&known| known != Location::UNKNOWN)?;
         // Nothing may come before a landing pad.
-        if anchor.is::<opforge::dialects::llvm::LandingpadOp>(&self.ir) {
+        if anchor.is::<LandingpadOp>(&self.ir) {
             anchor = anchor.next(&self.ir)?;
         }
         let op = match pending.record {
             DebugRecord::Other => return None,
             DebugRecord::Label(label) => {
-                let label = self.debug_node(label)?.cast(context)?;
+                let label = self.debug_node(label)?.cast::<DiLabelAttr>(context)?;
+                // LLVM's verifier does not look at the label of a record.
+                let here = self.debug_node(pending.location.debug_location()?.scope)?;
+                (subprogram_id(context, label.scope(context))? == subprogram_id(context, here)?)
+                    .then_some(())?;
                 *DbgLabelOp::create(&mut Builder::before(&mut self.ir, anchor), label)
             }
             DebugRecord::Variable {
@@ -137,4 +144,13 @@ impl<'c> Importer<'c> {
             .zip(here)
             .is_some_and(|(there, here)| dominators.dominates(there, here))
     }
+}
+
+/// What identifies the definition that a scope is, or is in.
+fn subprogram_id(context: &Context, scope: Attribute) -> Option<Attribute> {
+    let mut outwards =
+        std::iter::successors(Some(scope), |&inner| parameter(context, inner, "scope"));
+    outwards
+        .find_map(|scope| scope.cast::<DiSubprogramAttr>(context))?
+        .id(context)
 }

@@ -5,7 +5,7 @@ use opforge::Integer;
 use smallvec::SmallVec;
 
 use super::{Scratch, decimal, lent_bytes};
-use crate::llvm::{Attribute, AttributeLoc, Global, Type, Value, attribute};
+use crate::llvm::{Attribute, AttributeKind, AttributeLoc, Global, Type, Value, attribute};
 
 /// What may have attributes.
 #[derive(Clone, Copy)]
@@ -54,12 +54,19 @@ pub enum AttributeContent<'c> {
 
 impl<'c> Attribute<'c> {
     /// The attribute's name and value. This takes microseconds.
+    ///
+    /// A string attribute that is named like one of LLVM's own means nothing. Its name keeps its
+    /// quotes, so that it is not taken for the other.
     pub(crate) fn read(self, scratch: &Scratch<'c>) -> (Vec<u8>, AttributeContent<'c>) {
         let raw = self.raw();
         if unsafe { LLVMIsStringAttribute(raw) } != 0 {
             let [key, value] = [LLVMGetStringAttributeKind, LLVMGetStringAttributeValue]
                 .map(|get| unsafe { lent_bytes(|length| get(raw, length)) });
-            return (key.to_vec(), AttributeContent::String(value));
+            let name = match AttributeKind::lookup(key) {
+                Some(_) => [b"\"", key, b"\""].concat(),
+                None => key.to_vec(),
+            };
+            return (name, AttributeContent::String(value));
         }
         let text = scratch.print_attribute(self);
         let (name, rest) = text.split_once(['(', ' ']).unwrap_or((&text, ""));

@@ -70,9 +70,9 @@ pub struct DebugLocation<'c> {
 }
 
 impl<'c> Metadata<'c> {
-    /// Gives nothing for a tuple, a string or a constant.
+    /// Gives nothing for a tuple, a location, a string or a constant.
     pub(crate) fn debug_node(self, context: &'c Context) -> Option<DebugNode<'c>> {
-        if self.has_kind(LLVMMetadataKind::LLVMMDTupleMetadataKind) {
+        if self.has_kind(LLVMMetadataKind::LLVMMDTupleMetadataKind) || self.is_location() {
             return None;
         }
         let text = self.as_value(context).to_string();
@@ -103,9 +103,22 @@ impl<'c> Metadata<'c> {
         })
     }
 
+    /// Whether this is a location whose chain of inlined calls ends. LLVM's verifier does not ask
+    /// that of a record's, and its printer would follow a cycle for ever.
+    fn is_finite_location(self) -> bool {
+        let calls =
+            || std::iter::successors(Some(self), |location| location.debug_location()?.inlined_at);
+        self.is_location()
+            && !calls()
+                .zip(calls().skip(1).step_by(2))
+                .any(|(slow, fast)| slow == fast)
+    }
+
     /// The name of the file of a scope.
     pub(crate) fn scope_file_name(self) -> &'c [u8] {
-        match Self::nullable(unsafe { LLVMDIScopeGetFile(self.raw()) }) {
+        // LLVM's verifier lets any node pass for the file of a lexical block.
+        let file = Self::nullable(unsafe { LLVMDIScopeGetFile(self.raw()) });
+        match file.filter(|file| file.has_kind(LLVMMetadataKind::LLVMDIFileMetadataKind)) {
             Some(file) => unsafe {
                 super::lent_bytes(|length| LLVMDIFileGetFilename(file.raw(), length))
             },
@@ -141,11 +154,13 @@ impl<'c> Value<'c> {
     fn read_records(self) -> Vec<(DebugRecord<'c>, Metadata<'c>)> {
         let (mut records, mut record) = (Vec::new(), unsafe { LLVMGetFirstDbgRecord(self.raw()) });
         while !record.is_null() {
-            let read = unsafe { DebugRecord::read(record) }.unwrap_or(DebugRecord::Other);
-            records.extend(
-                Metadata::nullable(unsafe { LLVMDbgRecordGetDebugLoc(record) })
-                    .map(|location| (read, location)),
-            );
+            if let Some(location) = Metadata::nullable(unsafe { LLVMDbgRecordGetDebugLoc(record) })
+            {
+                let read = location
+                    .is_finite_location()
+                    .then(|| unsafe { DebugRecord::read(record) });
+                records.push((read.flatten().unwrap_or(DebugRecord::Other), location));
+            }
             record = unsafe { LLVMGetNextDbgRecord(record) };
         }
         records

@@ -8,6 +8,7 @@ mod instructions;
 mod metadata;
 mod outline;
 mod parse;
+mod rehearsal;
 mod scratch;
 mod speculation;
 mod symbols;
@@ -18,6 +19,7 @@ pub use debug_info::{DebugField, DebugNode, DebugRecord, Records};
 pub use metadata::Operand;
 pub use outline::Heading;
 pub use parse::with_memory_for_bitcode;
+pub use rehearsal::rehearse;
 pub use scratch::{ALLOCA_MARKS, Scratch};
 pub use values::ValueKind;
 

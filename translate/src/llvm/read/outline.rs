@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use inkwell::llvm_sys::core::*;
-use opforge::Result;
+use opforge::{Result, bail};
 
 use super::{split_outside, unquoted};
 use crate::llvm::carrier::Carrier;
@@ -41,6 +41,21 @@ impl<'c> Module<'c> {
         let lines = text
             .lines()
             .filter(|line| line.starts_with('@') || line.starts_with("declare "));
+        // LLVM prints a few names unescaped, and a line break or a quote in one hides what follows.
+        let is_whole = |line: &str| {
+            line.bytes()
+                .filter(|&byte| byte == b'"')
+                .count()
+                .is_multiple_of(2)
+        };
+        let lines = Vec::from_iter(lines);
+        if lines.len() != symbols.iter().flatten().count()
+            || !lines.iter().all(|line| is_whole(line))
+        {
+            bail!(
+                "the name of a garbage collector, a target or an attribute holds a line break or a quote"
+            );
+        }
         let mut headings = HashMap::default();
         for (&symbol, line) in symbols.iter().flatten().zip(lines) {
             let mut heading = Heading::default();

@@ -30,8 +30,12 @@ impl Module<'_> {
     /// Runs the rest of the program in a child process while this one verifies, and gives its
     /// status. Gives nothing if the module is invalid, or if there can be no child.
     ///
-    /// This is for a program's `main` to call, while no other thread runs.
-    pub(crate) fn speculate(&self, rest: impl FnOnce(&Verdict) -> ExitCode) -> Option<ExitCode> {
+    /// `size` is that of the input. This is for a program's `main` to call, while no other thread runs.
+    pub(crate) fn speculate(
+        &self,
+        size: usize,
+        rest: impl FnOnce(&Verdict) -> ExitCode,
+    ) -> Option<ExitCode> {
         let (pipe, mut writer) = io::pipe().ok()?;
         // If the caller ignores this signal, the child's status would be thrown away.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
@@ -55,8 +59,8 @@ impl Module<'_> {
             std::process::exit((status != ExitCode::SUCCESS).into());
         }
 
-        let is_valid =
-            exit_on_unreadable_input(|| self.verify().is_ok()) && writer.write_all(&[1]).is_ok();
+        let is_valid = exit_on_unreadable_input(size, || self.verify().is_ok())
+            && writer.write_all(&[1]).is_ok();
         if !is_valid {
             unsafe { libc::kill(child, libc::SIGKILL) };
         }

@@ -106,7 +106,7 @@ impl<'c> Value<'c> {
         (0..unsafe { LLVMGetNumOperands(self.raw()) } as u32).map(move |index| self.operand(index))
     }
 
-    /// The bits of a scalar integer or float constant, other than a `ppc_fp128`.
+    /// The bits of a scalar integer or float constant, unless it is a `ppc_fp128` or too long.
     pub(crate) fn number_bits(self) -> Option<Integer> {
         let integer = match self.ty().shape() {
             Shape::Integer(_) => self,
@@ -117,7 +117,7 @@ impl<'c> Value<'c> {
         };
         match integer.as_u64() {
             Some(small) => Some(small.into()),
-            None if integer.kind() == ValueKind::Number => {
+            None if integer.kind() == ValueKind::Number && integer.check_digits().is_ok() => {
                 decimal(integer.to_string().split_once(' ')?.1)
             }
             None => None,
