@@ -25,6 +25,8 @@ mod export;
 mod import;
 pub mod llvm;
 mod native;
+// The program's own extra dialect. It is public only so that `main.rs` and the tests can reach it.
+#[doc(hidden)]
 pub mod vcix;
 
 pub use checked::Translator;

@@ -7,7 +7,7 @@ use opforge::definition::DialectInfo;
 use opforge::driver::InputOutput;
 use opforge::{PrintOptions, Source};
 
-use super::input::Input;
+use super::input::{Input, abridged};
 use super::{Imported, is_bitcode};
 use crate::llvm;
 
@@ -87,7 +87,7 @@ impl Options {
                     .map(|()| true)
             }
             Err(message) => {
-                eprintln!("{message}");
+                eprintln!("{}", abridged(&message));
                 Ok(false)
             }
         })

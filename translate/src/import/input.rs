@@ -128,6 +128,19 @@ impl<'c> Input<'c> {
     }
 }
 
+/// The start of an error. LLVM quotes lines of any length, and its verifier lists every fault.
+pub fn abridged(error: &str) -> String {
+    const MOST_LINES: usize = 20;
+    const MOST_CHARACTERS: usize = 500;
+    let shorten = |line: &str| match line.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.to_owned(),
+    };
+    let mut lines = Vec::from_iter(error.lines().take(MOST_LINES).map(shorten));
+    lines.extend(error.lines().nth(MOST_LINES).map(|_| "…".to_owned()));
+    lines.join("\n")
+}
+
 /// The symbol in which the verifier finds a fault. It tells only a location, so each op gets its
 /// symbol's name for one.
 fn faulty_symbol(mut ir: Module) -> Option<String> {

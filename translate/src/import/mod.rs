@@ -62,7 +62,7 @@ pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, Strin
             "{name}: error: expected LLVM assembly, not bitcode"
         ));
     }
-    stacker::grow(llvm::STACK_SIZE, || {
+    let outcome = stacker::grow(llvm::STACK_SIZE, || {
         let llvm_context = llvm::Context::create();
         let parsing = PARSING.lock();
         let verify = || {
@@ -78,7 +78,8 @@ pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, Strin
             input.drop_debug_info(&debug_info_fault);
         }
         input.check(input.convert(context)?)
-    })
+    });
+    outcome.map_err(|error| input::abridged(&error))
 }
 
 /// Whether the input starts like bitcode, or like the wrapper that some targets put around it.

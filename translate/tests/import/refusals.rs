@@ -238,3 +238,18 @@ fn text_that_breaks_llvm_is_an_error_in_the_program_and_the_library() {
         );
     }
 }
+
+#[test]
+fn a_long_error_is_cut_short() {
+    let long_line = format!("@g = global [1 x i8] c\"{}\"", "a".repeat(100_000));
+    let faults = (0..1000).map(|number| format!("%v{number} = add i8 %v{number}, 1\n"));
+    let many_faults = format!(
+        "define void @f() {{\n{}ret void }}",
+        String::from_iter(faults)
+    );
+    for module in [long_line, many_faults] {
+        let failure = import(&module).unwrap_err();
+        assert_has(&failure, &["exit status: 1", "<stdin>:", "error: ", "…"]);
+        assert!(failure.len() < 2000, "{failure}");
+    }
+}
