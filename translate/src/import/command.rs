@@ -41,6 +41,7 @@ impl Options {
         let Some(sources) = files.sources() else {
             return ExitCode::FAILURE;
         };
+        // The verifier passes some damaged metadata, on which LLVM's printer fails during the import.
         let convert = |input: &Input<'static>| {
             let context = &*Box::leak(Box::new(files.context(dialects)));
             let imported = files.phase("build", || input.convert(context))?;
@@ -53,7 +54,7 @@ impl Options {
                 && input.size >= MIN_SIZE_TO_OVERLAP
                 && files.context(&[]).allow_threads
                 && let Some(status) = input.module.speculate(input.size, |verdict| {
-                    let outcome = convert(input);
+                    let outcome = llvm::with_time_to_read(input.size, || convert(input));
                     files.phase("wait for LLVM's verifier", || verdict.wait());
                     self.write(files, vec![outcome])
                 })
@@ -67,7 +68,7 @@ impl Options {
                 if let Some(reason) = files.phase("verify LLVM IR", verify)? {
                     input.drop_debug_info(&reason);
                 }
-                convert(&input)
+                llvm::exit_on_unreadable_input(input.size, || convert(&input))
             });
             self.write(files, outcomes.collect())
         })

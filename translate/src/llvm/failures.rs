@@ -84,12 +84,15 @@ pub fn exit_on_fatal_error<T>(work: impl FnOnce() -> T) -> T {
 /// Like [`exit_on_fatal_error`], for LLVM's reader and verifier on an input of `size` bytes. They
 /// trust it in many places, and may also go round a cycle in it for ever, so their time is limited.
 pub fn exit_on_unreadable_input<T>(size: usize, work: impl FnOnce() -> T) -> T {
-    guard::<true, T>(|| {
-        limit_processor_time(seconds_to_read(size));
-        let outcome = work();
-        limit_processor_time(0);
-        outcome
-    })
+    guard::<true, T>(|| with_time_to_read(size, work))
+}
+
+/// Runs `work`, and has `SIGPROF` sent if it computes for longer than reading `size` bytes can take.
+pub fn with_time_to_read<T>(size: usize, work: impl FnOnce() -> T) -> T {
+    limit_processor_time(seconds_to_read(size));
+    let outcome = work();
+    limit_processor_time(0);
+    outcome
 }
 
 /// Far more than valid input of `size` bytes needs, which is read at many megabytes a second.
@@ -99,7 +102,7 @@ pub(super) fn seconds_to_read(size: usize) -> u32 {
     LEAST + (size / BYTES_A_SECOND) as u32
 }
 
-/// Has `SIGPROF` sent once the process has computed for so long. Zero cancels that.
+/// Zero lifts the limit.
 fn limit_processor_time(seconds: u32) {
     let mut timer: libc::itimerval = unsafe { std::mem::zeroed() };
     timer.it_value.tv_sec = seconds.into();

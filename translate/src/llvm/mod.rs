@@ -46,7 +46,7 @@ pub(crate) use builder::Builder;
 pub(crate) use call::{Bundle, Callee};
 pub(crate) use carrier::quoted;
 pub(crate) use debug_info::DebugRecord;
-pub(crate) use failures::{exit_on_fatal_error, exit_on_unreadable_input};
+pub(crate) use failures::{exit_on_fatal_error, exit_on_unreadable_input, with_time_to_read};
 pub(crate) use fold::Evaluator;
 pub(crate) use global::{Comdat, Global};
 pub(crate) use inkwell::attributes::AttributeLoc;

@@ -207,3 +207,20 @@ fn a_cycle_that_llvm_would_follow_for_ever_is_an_error() {
         ],
     );
 }
+
+#[test]
+fn a_crash_of_llvm_after_its_verifier_is_an_error() {
+    // The verifier skips the label, and the printer spells a location out where it is used.
+    let nodes = r#"!6 = !DIBasicType()
+        !7 = distinct !DILocation(scope: !3, inlinedAt: !7)
+        !8 = !DILabel(scope: !3, name: "l", file: !7, line: 1)"#;
+    let module = module("#dbg_label(!8, !4)", nodes);
+    // A large module is imported in a child process.
+    for padding in [String::new(), format!("; {}\n", "-".repeat(1 << 18))] {
+        let failure = import(&(padding + &module)).unwrap_err();
+        assert_has(
+            &failure,
+            &["exit status: 1", "error: LLVM cannot read the input: "],
+        );
+    }
+}

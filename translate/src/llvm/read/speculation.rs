@@ -67,7 +67,8 @@ impl Module<'_> {
         let mut status = 0;
         let has_ended = unsafe { libc::waitpid(child, &mut status, 0) } == child;
         if is_valid && libc::WIFSIGNALED(status) {
-            unsafe { libc::raise(libc::WTERMSIG(status)) };
+            // A crash of the child is reported like one of this process.
+            exit_on_unreadable_input(size, || unsafe { libc::raise(libc::WTERMSIG(status)) });
         }
         is_valid.then(|| ExitCode::from(u8::from(!has_ended || status != 0)))
     }
