@@ -22,7 +22,7 @@ const STACK: usize = 8 << 20;
 /// Awkward text that no seed has.
 #[rustfmt::skip]
 const NASTY: &[&str] = &[
-    "self", "Self", "crate", "super", "gen", "r", "_", "__", "_1", "a1", "A", "rt", "is", "facts", "Option", "new", "create",
+    "each(", "self", "Self", "crate", "super", "gen", "r", "_", "__", "_1", "a1", "A", "rt", "is", "facts", "Option", "new", "create",
     "0", "-1", "255", "256", "0x", "4294967296", "18446744073709551616", "-170141183460469231731687303715884105728",
     "I0", "U1", "I16777215", "\"\"", "\"*/\"", "\"\\\"\\\\\"", "\"<script>\"", "\"\0\"", "\"é→𝛑\"", "\"a b\"", "``", "`\\n`", "`é`",
     "// kept\n", "//\n", "/// <script>\n", "/// ```\n", "/// [a](javascript:b)\n", "/// \u{202e}*/\n", "////\n",
