@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::ConvertType;
-use crate::definition::Arity;
+use crate::definition::{Arity, Successors};
 use crate::dialects::builtin::UnrealizedConversionCastOp as CastOp;
 use crate::{
     Block, Builder, Dictionary, Error, Module, Op, Result, Trait, Type, Value, ValueOwner,
@@ -219,6 +219,30 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
                     let new = self.in_old_type(old);
                     self.set_operand(op, index, new);
                 }
+            }
+            self.cast_passed_operands(op);
+        }
+    }
+
+    /// A branch that was left as it is may go to a block whose arguments another has converted.
+    fn cast_passed_operands(&mut self, op: Op) {
+        for (index, group) in (0..).zip(op.info(self).successors) {
+            let Some(passed) = group.passes else {
+                continue;
+            };
+            let targets = op.successors_in(self, Successors(index));
+            let arguments = targets.iter().flat_map(|target| target.arguments(self));
+            let wanted = op
+                .operand_range(self, passed)
+                .zip(arguments.map(|argument| argument.ty(self)));
+            let misfits =
+                wanted.filter(|&(position, ty)| op.operands(self)[position].ty(self) != ty);
+            for (position, ty) in Vec::from_iter(misfits) {
+                let value = op.operands(self)[position];
+                self.move_before(op);
+                let cast = CastOp::create(self, &[value], &[ty]);
+                let output = only_output(self, cast);
+                self.set_operand(op, position, output);
             }
         }
     }

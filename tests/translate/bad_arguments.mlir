@@ -292,3 +292,35 @@ llvm.func @unreached() {
   %a = llvm.freeze %a : !llvm.label
   llvm.br ^cycle
 }
+
+// -----
+// run: translate
+llvm.func @f(%a: i32) {
+  // expected-error @+1 {{'@' needs a digit from 1 to 9 after it}}
+  %0 = llvm.inline_asm "", "=r,@x" %a : (i32) -> i32
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @f(%a: i32) {
+  // expected-error @+1 {{'@' needs more letters after it}}
+  %0 = llvm.inline_asm "", "=@3cc,r" %a : (i32) -> i32
+  llvm.return
+}
+
+// -----
+// run: translate
+llvm.func @f(%a: i32) {
+  // expected-error @+1 {{'^' needs more letters after it}}
+  %0 = llvm.inline_asm "", "=r,^Y" %a : (i32) -> i32
+  llvm.return
+}
+
+// -----
+// run: translate
+// CHECK: asm "", "={@ccz},=@3Upa,^Yz"
+llvm.func @f(%a: i32) {
+  %0 = llvm.inline_asm "", "={@ccz},=@3Upa,^Yz" %a : (i32) -> !llvm.struct<(i8, i32)>
+  llvm.return
+}

@@ -125,9 +125,16 @@ impl Parser<'_> {
         check_total(info.regions, self.op.regions.len(), "region").map_err(about)?;
         check_total(info.successors, self.op.successors.len(), "successor").map_err(about)?;
         let sizes: Vec<usize> = if info.has_operand_segments() {
-            let sizes = segment_sizes.and_then(|sizes| sizes.cast(self.context));
+            let sizes = segment_sizes.map(|sizes| {
+                sizes.cast(self.context).ok_or_else(|| {
+                    about(Error::new(format!(
+                        "'{SEGMENT_SIZES}' must be an array<i32>, but is {}",
+                        sizes.display(self.context)
+                    )))
+                })
+            });
             let sizes = self
-                .sizes_adding_up(sizes, operand_count, SEGMENT_SIZES)
+                .sizes_adding_up(sizes.transpose()?, operand_count, SEGMENT_SIZES)
                 .map_err(about)?;
             if !sizes.is_empty() && sizes.len() != info.operands.len() {
                 return Err(about(Error::new(format!(

@@ -254,3 +254,8 @@ func.func @f() {}
 // run: opt --allow-unregistered-dialect
 // expected-error @+1 {{this attribute cannot be a memory space}}
 "t.op"() : () -> memref<f32, #t.space>
+
+// -----
+// run: opt
+// expected-error @+1 {{'memref.alloc' op 'operandSegmentSizes' must be an array<i32>, but is array<i64: 0, 0>}}
+%0 = "memref.alloc"() <{operandSegmentSizes = array<i64: 0, 0>}> : () -> memref<f32>

@@ -164,3 +164,17 @@ func.func @stray() {
   scf.if %true {
   }
 }) : () -> ()
+
+// -----
+// run: opt --convert-cf-to-llvm
+// A branch that has to stay still fits a block whose arguments another branch converts.
+// CHECK: %0 = builtin.unrealized_conversion_cast %arg2 : index to i64
+// CHECK-NEXT: cf.cond_br %arg0, ^bb1(%arg1 : tensor<f32>), ^bb2(%0 : i64)
+// CHECK: llvm.br ^bb2({{%[0-9]}} : i64)
+func.func @two_ways_in(%go: i1, %tensor: tensor<f32>, %index: index) {
+  cf.cond_br %go, ^between(%tensor : tensor<f32>), ^end(%index : index)
+^between(%unused: tensor<f32>):
+  cf.br ^end(%index : index)
+^end(%result: index):
+  return
+}

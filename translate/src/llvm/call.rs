@@ -3,7 +3,7 @@
 use inkwell::InlineAsmDialect;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMOperandBundleRef;
-use opforge::{Error, Result};
+use opforge::{Error, Result, bail};
 
 use super::builder::instruction;
 use super::carrier::{Carrier, quoted};
@@ -36,8 +36,10 @@ impl<'c> Callee<'c> {
         dialect: InlineAsmDialect,
     ) -> Result<Self> {
         let callee = format!("asm \"\", {}", quoted(constraints));
-        Carrier::new(context)
-            .parse_call(signature, &callee)
+        constraints
+            .split(|&byte| byte == b',')
+            .try_for_each(check_code_lengths)
+            .and_then(|()| Carrier::new(context).parse_call(signature, &callee))
             .map_err(|error| {
                 let constraints = constraints.escape_ascii();
                 Error::new(format!(
@@ -60,6 +62,25 @@ impl<'c> Callee<'c> {
         });
         Ok(Self { signature, address })
     }
+}
+
+/// Checks the codes of several letters in one constraint: `^` announces two, and `@` as many as the
+/// digit after it says. LLVM takes them without looking whether they are there.
+fn check_code_lengths(mut constraint: &[u8]) -> Result<()> {
+    while let [first, rest @ ..] = constraint {
+        let skipped = match (first, rest) {
+            (b'{', _) => rest.iter().position(|&byte| byte == b'}').unwrap_or(0),
+            (b'^', _) => 2,
+            (b'@', [digit @ b'1'..=b'9', ..]) => 1 + usize::from(digit - b'0'),
+            (b'@', _) => bail!("'@' needs a digit from 1 to 9 after it"),
+            _ => 0,
+        };
+        let Some(after) = rest.get(skipped..) else {
+            bail!("'{}' needs more letters after it", char::from(*first));
+        };
+        constraint = after;
+    }
+    Ok(())
 }
 
 /// A tagged list of extra operands for a call.
