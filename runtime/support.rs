@@ -78,7 +78,8 @@ pub fn require_types(
 
 /// Checks a `*` successor against the `**` operand that it is passed.
 pub fn require_list_for_each_successor(verifier: &Verifier, group: Successors) -> Result<()> {
-    let (ir, op) = (verifier.ir(), verifier.op());
+    let ir = verifier.ir();
+    let op = verifier.op();
     let info = &op.info(ir).successors[group.index()];
     let operands = info.passes.expect("the successor is passed operands");
     let successors = op.successors_in(ir, group).len();

@@ -50,7 +50,8 @@ pub fn run(only: &str, scale: usize) -> Result<()> {
     println!("| shape | step | seconds | MiB | growth of time | growth of memory |");
     println!("|{}", " --- |".repeat(6));
     for shape in SHAPES.iter().filter(|shape| shape.name.contains(only)) {
-        let (size, steps) = (shape.size * scale, steps(shape.kind));
+        let size = shape.size * scale;
+        let steps = steps(shape.kind);
         let costs = |size| -> Result<Vec<Cost>> {
             let file = if shape.kind == Kind::Spec {
                 "shape.ops"
@@ -63,7 +64,8 @@ pub fn run(only: &str, scale: usize) -> Result<()> {
             });
             costs.collect()
         };
-        let (small, large) = (costs(size / 10)?, costs(size)?);
+        let small = costs(size / 10)?;
+        let large = costs(size)?;
         for (((label, ..), small), large) in steps.iter().zip(small).zip(large) {
             println!(
                 "| {size} {} | {label} | {:.2} | {:.0} | {:.0}x | {:.0}x |",
@@ -77,7 +79,8 @@ pub fn run(only: &str, scale: usize) -> Result<()> {
     }
     if "ops from builders".contains(only) {
         let size = 1_000_000 * scale;
-        let (small, large) = (seconds_to_build(size / 10)?, seconds_to_build(size)?);
+        let small = seconds_to_build(size / 10)?;
+        let large = seconds_to_build(size)?;
         println!(
             "| {size} ops from builders | create and verify | {large:.2} | | {:.0}x | |",
             large / small
@@ -89,12 +92,11 @@ pub fn run(only: &str, scale: usize) -> Result<()> {
 fn seconds_to_build(count: usize) -> Result<f64> {
     let start = Instant::now();
     let mut ir = Module::new(Arc::new(Context::new(opforge::dialects::SHIPPED)));
-    let (body, entry) = (ir.body(), ir.create_block());
+    let body = ir.body();
+    let entry = ir.create_block();
     let argument = ir.append_argument(entry, Type::I32, Location::UNKNOWN);
-    let (name, signature) = (
-        ir.name("f"),
-        SignatureType::of(&ir, None, [Type::I32], false),
-    );
+    let name = ir.name("f");
+    let signature = SignatureType::of(&ir, None, [Type::I32], false);
     let builder = &mut Builder::at_end(&mut ir, body);
     let region = FuncOp::create(builder, name, signature).body(builder);
     builder.append_block(region, entry);

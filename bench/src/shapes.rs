@@ -102,7 +102,8 @@ fn insertions(size: usize) -> String {
 }
 
 fn dense(size: usize) -> String {
-    let (digits, count) = ("0123456789ABCDEF".repeat(size / 8), size / 8 * 2);
+    let digits = "0123456789ABCDEF".repeat(size / 8);
+    let count = size / 8 * 2;
     format!(
         "llvm.mlir.global @data(dense<\"0x{digits}\"> : tensor<{count}xi32>) : !llvm.array<{count} x i32>\n"
     )

@@ -78,7 +78,8 @@ fn whole_of_lua() -> Result<String> {
         .iter()
         .find(|path| path.to_string_lossy().contains("lua-5.4"));
     let files = list(folder.context("lua-src has no Lua 5.4")?)?.into_iter();
-    let includes = (files.filter(|path| path.extension().is_some_and(|kind| kind == "c")))
+    let includes = files
+        .filter(|path| path.extension().is_some_and(|kind| kind == "c"))
         .map(|path| format!("#include \"{}\"\n", path.display()));
     Ok("#define LUA_CORE\n#define LUA_LIB\n".to_owned() + &String::from_iter(includes))
 }

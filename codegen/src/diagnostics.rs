@@ -90,7 +90,8 @@ impl Diagnostic {
                     .path(path.to_string_lossy())
                     .annotations(marks.iter().map(|(_, mark)| mark.clone()))
             });
-        (Level::ERROR.primary_title(&self.message))
+        Level::ERROR
+            .primary_title(&self.message)
             .elements(snippets)
             .elements(self.help.iter().map(|help| Level::HELP.message(help)))
     }
@@ -98,13 +99,14 @@ impl Diagnostic {
 
 /// `message` with its overlong words cut short.
 fn abridged(message: &str) -> String {
-    let words = message.split(' ').map(|word| match word.len() > MAX_WORD {
-        true => {
+    let words = message.split(' ').map(|word| {
+        if word.len() > MAX_WORD {
             let start = word.floor_char_boundary(MAX_WORD / 2);
             let end = word.ceil_char_boundary(word.len() - MAX_WORD / 4);
             format!("{}...{}", &word[..start], &word[end..])
+        } else {
+            word.to_owned()
         }
-        false => word.to_owned(),
     });
     let mut message = words.collect::<Vec<_>>().join(" ");
     if message.len() > 10 * MAX_WORD {
@@ -207,9 +209,10 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match formatter.alternate() {
-            true => &self.styled,
-            false => &self.plain,
+        formatter.write_str(if formatter.alternate() {
+            &self.styled
+        } else {
+            &self.plain
         })
     }
 }

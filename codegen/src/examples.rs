@@ -6,7 +6,8 @@ use crate::load::Files;
 pub fn of(dialect: &str, files: &Files) -> String {
     let mut examples = String::new();
     for file in files.of_dialect(dialect) {
-        let (source, mut is_inside) = (&files.sources[file], false);
+        let source = &files.sources[file];
+        let mut is_inside = false;
         for (index, line) in source.text.lines().enumerate() {
             match line.trim_start().strip_prefix("///") {
                 Some(text) if text.trim() == "```mlir" => {

@@ -53,7 +53,8 @@ impl Files {
 
         // Paths come first, since one may supply a dialect that is also imported by name.
         let dependencies = LazyCell::new(dependencies);
-        let (mut by_path, mut by_name) = (0, 0);
+        let mut by_path = 0;
+        let mut by_name = 0;
         while by_name < self.sources.len() {
             while by_path < self.sources.len() {
                 self.import_paths(by_path);
@@ -111,8 +112,13 @@ impl Files {
             if files.is_empty() {
                 continue;
             }
-            let (dialect, owner) = (&name.text, &dependency.name);
-            if (dependency.dialects.as_ref()).is_some_and(|built| !built.contains(dialect)) {
+            let dialect = &name.text;
+            let owner = &dependency.name;
+            if dependency
+                .dialects
+                .as_ref()
+                .is_some_and(|built| !built.contains(dialect))
+            {
                 self.diagnostics
                     .error(
                         name.span,
@@ -147,7 +153,8 @@ impl Files {
     }
 
     fn read(&mut self, path: &Path, accepts: &Filter) -> io::Result<Option<FileId>> {
-        let (canonical, text) = (path.canonicalize()?, std::fs::read_to_string(path)?);
+        let canonical = path.canonicalize()?;
+        let text = std::fs::read_to_string(path)?;
         let text = text.trim_start_matches('\u{feff}');
         if !accepts(declared_dialect(text)) {
             return Ok(None);
@@ -214,12 +221,13 @@ pub fn spec_paths(root: &Path) -> Result<Vec<PathBuf>, Unreadable> {
             paths.push(entry.into_path());
         }
     }
-    match paths.is_empty() {
-        true => Err((
+    if paths.is_empty() {
+        Err((
             root.to_owned(),
             io::Error::other("the folder has no .ops files"),
-        )),
-        false => Ok(paths),
+        ))
+    } else {
+        Ok(paths)
     }
 }
 

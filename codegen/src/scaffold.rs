@@ -56,9 +56,10 @@ pub fn new_crate(folder: &Path, name: Option<&str>, checkout: Option<&Path>) -> 
     let folder_name = absolute.file_name().unwrap_or_default().to_string_lossy();
     let name = name.map_or_else(|| folder_name.replace('-', "_"), str::to_owned);
     check_name(&name)?;
-    let (runtime, generator) = (source(checkout, "")?, source(checkout, "codegen")?);
+    let runtime = source(checkout, "")?;
+    let generator = source(checkout, "codegen")?;
     let fill = |text: &str| {
-        (text.replace("{{name}}", &name))
+        text.replace("{{name}}", &name)
             .replace("{{runtime}}", &runtime)
             .replace("{{generator}}", &generator)
     };
@@ -105,7 +106,10 @@ fn source(checkout: Option<&Path>, subfolder: &str) -> Result<String, Error> {
     let Some(checkout) = checkout else {
         return Ok(format!("version = \"{}\"", env!("CARGO_PKG_VERSION")));
     };
-    let path = (checkout.join(subfolder).canonicalize().ok())
+    let path = checkout
+        .join(subfolder)
+        .canonicalize()
+        .ok()
         .filter(|path| path.join("Cargo.toml").is_file())
         .ok_or_else(|| {
             Error::new(format!(

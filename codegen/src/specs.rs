@@ -43,7 +43,8 @@ impl Specs {
     /// several dialects have such an op.
     pub fn rust_of_op(&self, name: &str) -> Result<String, Error> {
         let ops = || {
-            (self.dialects.iter())
+            self.dialects
+                .iter()
                 .flat_map(|dialect| dialect.ops.iter().map(move |op| (dialect, op)))
         };
         let mut found: Vec<_> = ops().filter(|(_, op)| op.full_name() == name).collect();

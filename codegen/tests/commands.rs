@@ -168,10 +168,8 @@ fn fmt_keeps_line_ends_and_drops_a_byte_order_mark() {
 fn fmt_keeps_links_and_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = folder_with("dialect   demo;");
-    let (spec, link) = (
-        folder.path().join("opdefs/demo.ops"),
-        folder.path().join("link.ops"),
-    );
+    let spec = folder.path().join("opdefs/demo.ops");
+    let link = folder.path().join("link.ops");
     fs::set_permissions(&spec, fs::Permissions::from_mode(0o664)).unwrap();
     symlink(&spec, &link).unwrap();
     run(&folder, "fmt link.ops opdefs").unwrap();
@@ -278,7 +276,8 @@ fn deep_nesting_is_refused_and_what_is_just_within_the_limit_works() {
         ),
     ] {
         let nested = |depth| {
-            let (open, close) = (open.repeat(depth), close.repeat(depth));
+            let open = open.repeat(depth);
+            let close = close.repeat(depth);
             folder_with(&format!(
                 "dialect demo; // (\n{start}{open}{middle}{close}{end}"
             ))

@@ -44,9 +44,12 @@ fn seeds() -> Vec<String> {
     let paths = entries.map(|entry| entry.unwrap().into_path());
     let specs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "ops"));
     let texts = specs.map(|path| fs::read_to_string(path).unwrap());
-    let with_dialect = |text: String| match text.contains("dialect ") {
-        true => text,
-        false => format!("dialect demo;\n{text}"),
+    let with_dialect = |text: String| {
+        if text.contains("dialect ") {
+            text
+        } else {
+            format!("dialect demo;\n{text}")
+        }
     };
     texts.map(with_dialect).collect()
 }
@@ -85,9 +88,12 @@ fn class(token: &str) -> char {
 
 fn mutate(text: &str, donor: &str, random: &mut Rng) -> Option<String> {
     let by_line = random.usize(..3) == 0;
-    let split = |text| match by_line {
-        true => str::split_inclusive(text, '\n').collect(),
-        false => tokens(text),
+    let split = |text| {
+        if by_line {
+            str::split_inclusive(text, '\n').collect()
+        } else {
+            tokens(text)
+        }
     };
     let (mut parts, foreign): (Vec<&str>, Vec<&str>) = (split(text), split(donor));
     let at = random.choice(0..parts.len())?;
@@ -97,7 +103,8 @@ fn mutate(text: &str, donor: &str, random: &mut Rng) -> Option<String> {
     } else {
         at
     };
-    let (chosen, end) = (parts[at], (at + random.usize(1..4)).min(parts.len()));
+    let chosen = parts[at];
+    let end = (at + random.usize(1..4)).min(parts.len());
     let alike = |pool: &[&str], random: &mut Rng| {
         let alike = pool.iter().filter(|part| class(part) == class(chosen));
         Some(format!("{} ", random.choice(Vec::from_iter(alike))?))
@@ -117,13 +124,14 @@ fn mutate(text: &str, donor: &str, random: &mut Rng) -> Option<String> {
         }
         // A new name throughout keeps the spec valid, and so reaches the Rust.
         7 if !by_line => {
-            let (old, new) = (
-                chosen.trim_end().trim_start_matches('$'),
-                alike(NASTY, random)?,
-            );
-            let renamed = |part: &&str| match part.trim_end().trim_start_matches('$') == old {
-                true => part.replacen(old, new.trim_end(), 1),
-                false => part.to_string(),
+            let old = chosen.trim_end().trim_start_matches('$');
+            let new = alike(NASTY, random)?;
+            let renamed = |part: &&str| {
+                if part.trim_end().trim_start_matches('$') == old {
+                    part.replacen(old, new.trim_end(), 1)
+                } else {
+                    part.to_string()
+                }
             };
             return Some(parts.iter().map(renamed).collect());
         }
@@ -135,9 +143,11 @@ fn mutate(text: &str, donor: &str, random: &mut Rng) -> Option<String> {
 
 /// The comments of a spec that has no syntax error.
 fn comments(text: &str) -> Vec<&str> {
-    let (mut comments, mut rest) = (Vec::new(), text);
+    let mut comments = Vec::new();
+    let mut rest = text;
     while let Some(start) = rest.find(['/', '"', '`']) {
-        let (opener, mut is_escaped) = (rest.as_bytes()[start], false);
+        let opener = rest.as_bytes()[start];
+        let mut is_escaped = false;
         let closes = |next: char| {
             let was_escaped = is_escaped;
             is_escaped = opener == b'"' && next == '\\' && !was_escaped;
@@ -213,7 +223,8 @@ fn examine(path: &Path, text: &str) -> Stage {
 
 /// Examines a spec on a thread of its own. After a fault, the spec is left in `kept`.
 fn survive(folder: &Path, text: String, kept: &Path) -> Stage {
-    let (path, (sender, receiver)) = (folder.join("mutant.ops"), mpsc::channel());
+    let path = folder.join("mutant.ops");
+    let (sender, receiver) = mpsc::channel();
     fs::write(&path, &text).unwrap();
     fs::write(kept, &text).unwrap();
     let worker = thread::Builder::new().stack_size(STACK);
@@ -232,14 +243,17 @@ fn no_mutant_of_a_spec_breaks_the_generator() {
             .map(|value| value.parse::<u64>().expect(name))
     };
     let seed = setting("OPFORGE_FUZZ_SEED").unwrap_or(1);
-    let (limit, start) = (setting("OPFORGE_FUZZ_SECONDS"), Instant::now());
+    let limit = setting("OPFORGE_FUZZ_SECONDS");
+    let start = Instant::now();
     let is_wanted = |index: &u64| {
         limit.map_or(*index < QUICK_MUTANTS, |limit| {
             start.elapsed().as_secs() < limit
         })
     };
 
-    let (seeds, folder, mut random) = (seeds(), tempfile::tempdir().unwrap(), Rng::with_seed(seed));
+    let seeds = seeds();
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = Rng::with_seed(seed);
     let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("mutant-{seed}.ops"));
     // Most files of a large dialect need the others. Only whole specs get as far as the Rust.
     let is_whole = |text: &&String| {
@@ -249,7 +263,8 @@ fn no_mutant_of_a_spec_breaks_the_generator() {
         )
     };
     let mut whole: Vec<_> = seeds.iter().filter(is_whole).cloned().collect();
-    let (originals, mut counts) = (whole.len(), [0; 3]);
+    let originals = whole.len();
+    let mut counts = [0; 3];
     for _ in (0..).take_while(is_wanted) {
         let pool = if random.usize(..5) == 0 {
             &seeds

@@ -79,7 +79,8 @@ fn nesting_is_limited_across_definitions_too() {
 
 #[test]
 fn nested_calls_are_checked_once_each() {
-    let (open, close) = ("contains(pick(".repeat(30), "), low)".repeat(30));
+    let open = "contains(pick(".repeat(30);
+    let close = "), low)".repeat(30);
     let report = report(&format!(
         "flags F: u32 {{ low = bit 0 }} function pick(a: Bool) -> F;\nop a {{ require {open}true{close} && missing else \"no\"; }}"
     ));

@@ -49,11 +49,10 @@ fn new(folder: &Path) {
 #[test]
 fn new_crates_pass_their_tests_import_each_other_and_rebuild_on_demand() {
     let root = tempfile::tempdir().unwrap();
-    let (alpha, beta) = (&root.path().join("alpha"), &root.path().join("beta"));
-    let (alpha_spec, beta_spec) = (
-        &alpha.join("opdefs/alpha.ops"),
-        &beta.join("opdefs/beta.ops"),
-    );
+    let alpha = &root.path().join("alpha");
+    let beta = &root.path().join("beta");
+    let alpha_spec = &alpha.join("opdefs/alpha.ops");
+    let beta_spec = &beta.join("opdefs/beta.ops");
 
     new(alpha);
     let report = succeed(alpha, &["test", "--tests"]);
@@ -135,10 +134,8 @@ fn new_crates_pass_their_tests_import_each_other_and_rebuild_on_demand() {
 #[test]
 fn the_benchmark_s_dialect_builds_in_a_new_crate() {
     let root = tempfile::tempdir().unwrap();
-    let (folder, bench) = (
-        &root.path().join("gamma"),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench/dialect"),
-    );
+    let folder = &root.path().join("gamma");
+    let bench = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench/dialect");
     new(folder);
     let spec = fs::read_to_string(bench.join("toy.ops")).unwrap();
     fs::write(

@@ -84,7 +84,9 @@ impl DefinitionInfo {
         context: &Context,
         parameters: &[Option<Attribute>],
     ) -> Result<Attribute, Attribute> {
-        let key: Parameters = (parameters.iter().zip(self.parameters))
+        let key: Parameters = parameters
+            .iter()
+            .zip(self.parameters)
             .map(|(value, info)| value.filter(|&value| !info.is_default(context, value)))
             .collect();
         let Some(name) = self.identity.and_then(|slot| key[slot]) else {
@@ -127,9 +129,10 @@ impl DefinitionInfo {
             key,
             body,
         };
-        context.intern(match self.is_type {
-            true => AttributeKind::Type(TypeKind::Defined(defined)),
-            false => AttributeKind::Defined(defined),
+        context.intern(if self.is_type {
+            AttributeKind::Type(TypeKind::Defined(defined))
+        } else {
+            AttributeKind::Defined(defined)
         })
     }
 }

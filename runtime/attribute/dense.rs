@@ -21,7 +21,9 @@ impl Scalar {
                 Self::Integer(Integer::from_le_bytes(bytes).wrap(width, signedness))
             }
             None => Self::Float(Float::from_bits(
-                (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
+                bytes
+                    .iter()
+                    .rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
             )),
         }
     }
@@ -119,6 +121,8 @@ impl DenseElements {
     pub fn stored_scalars<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Scalar> + 'a {
         let ty = self.scalar_type(context);
         let size = Self::element_size(context, ty).expect("the elements are numbers");
-        (self.bytes.chunks_exact(size)).map(move |bytes| Scalar::read(context, ty, bytes))
+        self.bytes
+            .chunks_exact(size)
+            .map(move |bytes| Scalar::read(context, ty, bytes))
     }
 }

@@ -84,7 +84,8 @@ impl Integer {
     /// unsigned range.
     #[inline]
     pub fn fits(&self, width: u32, signedness: Signedness) -> bool {
-        let (bits, width) = (self.magnitude_bits(), u64::from(width));
+        let bits = self.magnitude_bits();
+        let width = u64::from(width);
         match (signedness, self.is_negative()) {
             (Signedness::Unsigned, true) => false,
             (_, true) => bits < width,

@@ -124,7 +124,8 @@ impl Location {
 
     /// The first file, line and column that the location names, however deeply.
     pub fn first_file(self, context: &Context) -> Option<(Name, u32, u32)> {
-        let (mut pending, mut seen) = (vec![self], foldhash::HashSet::default());
+        let mut pending = vec![self];
+        let mut seen = foldhash::HashSet::default();
         while let Some(location) = pending.pop() {
             match location.kind(context) {
                 _ if !seen.insert(location) => {}

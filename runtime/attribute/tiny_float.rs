@@ -54,7 +54,8 @@ impl TinyFormat {
 
     /// The value of a magnitude, as if no pattern were special.
     fn magnitude(&self, bits: u32) -> f64 {
-        let (exponent, fraction) = (bits >> self.fraction_bits, bits % (1 << self.fraction_bits));
+        let exponent = bits >> self.fraction_bits;
+        let fraction = bits % (1 << self.fraction_bits);
         let is_normal = exponent > 0 || self.special == Special::PowersOfTwo;
         let significand = fraction + (u32::from(is_normal) << self.fraction_bits);
         f64::from(significand)

@@ -261,7 +261,7 @@ impl TypeKind {
             Self::Complex(element) | Self::Vector { element, .. } => visit(element.0),
             Self::Tuple(types) => types.iter().for_each(|ty| visit(ty.0)),
             Self::Function { inputs, results } => {
-                inputs.iter().chain(results).for_each(|ty| visit(ty.0))
+                inputs.iter().chain(results).for_each(|ty| visit(ty.0));
             }
             Self::Tensor {
                 element, encoding, ..

@@ -149,7 +149,8 @@ impl Interner {
         let mut size = 1 + bytes.min(1 << 20) as u32 / 16;
         kind.for_each_child(|child| {
             holds_alias |= self.entry(child).holds_alias;
-            (size, bytes) = (self.add_size(size, child), bytes + size_of::<Attribute>());
+            size = self.add_size(size, child);
+            bytes += size_of::<Attribute>();
         });
         self.stored_bytes.fetch_add(bytes, Ordering::Relaxed);
         if holds_alias && matches!(kind, AttributeKind::Type(_)) {

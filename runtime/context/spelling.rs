@@ -25,7 +25,8 @@ impl PartialEq for Spelling<'_> {
             (left.first_chunk::<SIZE>() == right.first_chunk())
                 & (left.last_chunk::<SIZE>() == right.last_chunk())
         }
-        let (left, right) = (self.0, other.0);
+        let left = self.0;
+        let right = other.0;
         left.len() == right.len()
             && match left.len() {
                 0 => true,

@@ -14,7 +14,8 @@ impl Op {
     /// ```
     pub fn debug(self, ir: &Module) -> impl Debug {
         fmt::from_fn(move |formatter| {
-            let (info, mut out) = (self.info(ir), formatter.debug_struct(&self.name(ir)));
+            let info = self.info(ir);
+            let mut out = formatter.debug_struct(&self.name(ir));
             let typed = |value: Value| verbatim(format!("{value:?}: {}", value.ty(ir).display(ir)));
             if !self.is_registered(ir) {
                 let operands = self.operands(ir).iter().copied();

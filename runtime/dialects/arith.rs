@@ -22,7 +22,8 @@ impl NameResult for ConstantOp {
 impl Verify for ConstantOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (value, ty) = (self.value(ir), self.result(ir).ty(ir));
+        let value = self.value(ir);
+        let ty = self.result(ir).ty(ir);
         let fault = match value.kind(ir) {
             AttributeKind::Integer(..)
                 if matches!(

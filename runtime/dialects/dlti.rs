@@ -20,7 +20,8 @@ const NUMBER_KEYS: &[&str] = &[
 impl hooks::Entries for Hooks {
     /// Reads entries, each as `key = value` or as a whole `#dlti.dl_entry`.
     fn parse(parser: &mut Parser, slot: Slot<ArrayOf<EntryAttr>>) -> Result<()> {
-        let (context, mut entries) = (parser.context(), Vec::new());
+        let context = parser.context();
+        let mut entries = Vec::new();
         if !parser.at(">") {
             parser.separated(|parser| {
                 let start = parser.position();
@@ -158,8 +159,11 @@ impl hooks::VerifyAttribute for Hooks {
 
 /// An inner module may lay a type out anew, but cannot change a named entry.
 fn verify_agrees_with_outer_layouts(verifier: &Verifier, entry: EntryAttr) -> Result<()> {
-    let (ir, key) = (verifier.ir(), entry.key(verifier.ir()));
-    let conflict = (verifier.op().ancestors(ir))
+    let ir = verifier.ir();
+    let key = entry.key(verifier.ir());
+    let conflict = verifier
+        .op()
+        .ancestors(ir)
         .filter_map(|outer| {
             outer
                 .attribute(ir, "dlti.dl_spec")?
@@ -179,7 +183,8 @@ fn verify_agrees_with_outer_layouts(verifier: &Verifier, entry: EntryAttr) -> Re
 }
 
 fn verify_layout_entry(context: &Context, entry: EntryAttr) -> Result<()> {
-    let (key, value) = (entry.key(context), entry.value(context));
+    let key = entry.key(context);
+    let value = entry.value(context);
     if let Some(ty) = key.cast::<Type>(context) {
         return verify_type_layout(context, ty, value);
     }
@@ -215,7 +220,9 @@ fn verify_type_layout(context: &Context, ty: Type, value: Attribute) -> Result<(
     let numbers: Option<Vec<_>> = match value.kind(context) {
         AttributeKind::DenseElements(elements) if elements.ty().element(context) == Type::I64 => {
             Some(
-                (elements.scalars(context).take(5))
+                elements
+                    .scalars(context)
+                    .take(5)
                     .filter_map(|scalar| {
                         if let crate::Scalar::Integer(number) = scalar {
                             number.to_i64()

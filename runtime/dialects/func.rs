@@ -51,7 +51,8 @@ impl hooks::Signature for Hooks {
         results: Attributes,
         _: Regions,
     ) -> Result<()> {
-        let (start, signature) = (parser.position(), parser.function_signature()?);
+        let start = parser.position();
+        let signature = parser.function_signature()?;
         if signature.is_variadic {
             return Err(Error::new("a 'func.func' cannot be variadic").at(start));
         }

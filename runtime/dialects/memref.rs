@@ -121,9 +121,10 @@ impl hooks::InitialValue for Hooks {
         let Some(memref) = parser.get(memref).filter(|_| parser.eat("=")) else {
             return Ok(());
         };
-        let value = match parser.eat_keyword("uninitialized") {
-            true => Attribute::UNIT,
-            false => parser.elements_of(tensor_like(parser.context(), memref))?,
+        let value = if parser.eat_keyword("uninitialized") {
+            Attribute::UNIT
+        } else {
+            parser.elements_of(tensor_like(parser.context(), memref))?
         };
         parser.set(slot, value);
         Ok(())
@@ -184,7 +185,8 @@ impl Verify for Allocation {
 impl Verify for CastOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (from, to) = (self.source(ir).ty(ir), self.dest(ir).ty(ir));
+        let from = self.source(ir).ty(ir);
+        let to = self.dest(ir).ty(ir);
         let fault = match (Layout::of(ir, from), Layout::of(ir, to)) {
             _ if from.element(ir) != to.element(ir) => "their element types differ",
             _ if memory_space(ir, from) != memory_space(ir, to) => "their memory spaces differ",
@@ -206,7 +208,8 @@ impl Verify for CastOp {
 impl Verify for CopyOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (from, to) = (self.source(ir).ty(ir), self.target(ir).ty(ir));
+        let from = self.source(ir).ty(ir);
+        let to = self.target(ir).ty(ir);
         if !shapes_could_match(ir, from, to) {
             bail!(
                 "cannot copy {} to {}: their shapes differ",

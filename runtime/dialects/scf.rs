@@ -280,7 +280,8 @@ impl Verify for WhileOp {
 
 impl Verify for ExecuteRegionOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, results) = (verifier.ir(), verifier.types_of(Self::OUTPUTS));
+        let ir = verifier.ir();
+        let results = verifier.types_of(Self::OUTPUTS);
         let mut yields = self
             .body(ir)
             .blocks(ir)
@@ -291,7 +292,8 @@ impl Verify for ExecuteRegionOp {
 
 impl Verify for IndexSwitchOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, mut seen) = (verifier.ir(), foldhash::HashSet::default());
+        let ir = verifier.ir();
+        let mut seen = foldhash::HashSet::default();
         if let Some(value) = self
             .cases(ir)
             .values(ir)

@@ -19,7 +19,8 @@ impl Cases {
     pub fn parse(&self, parser: &mut Parser) -> Result<()> {
         let context = parser.context();
         let key = parser.type_of(self.key).unwrap_or(Type::NONE);
-        let (mut bytes, mut count) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut count = 0;
         parser.separated(|parser| {
             Scalar::Integer(parser.integer_of(key)?).write(context, key, &mut bytes);
             count += 1;
@@ -37,7 +38,8 @@ impl Cases {
 
     /// Prints each case on a line of its own. `signless_as` says how to show a signless value.
     pub fn print(&self, printer: &mut Printer, signless_as: Signedness) {
-        let (ir, op) = (printer.ir(), printer.op());
+        let ir = printer.ir();
+        let op = printer.op();
         let Some(AttributeKind::DenseElements(values)) =
             printer.get(self.values).map(|values| values.kind(ir))
         else {

@@ -24,13 +24,12 @@ pub(super) fn match_arguments(command: clap::Command) -> clap::ArgMatches {
     let own = std::iter::from_fn(|| given.next_if(|argument| argument != "--"));
     let mut arguments = Vec::from_iter(own.filter_map(|argument| respelt(&command, argument)));
     arguments.extend(given);
-    let matches =
-        (command.try_get_matches_from_mut(arguments)).unwrap_or_else(|error| exit_with(&error));
+    let matches = command
+        .try_get_matches_from_mut(arguments)
+        .unwrap_or_else(|error| exit_with(&error));
     if let Some(&shell) = matches.get_one::<Shell>("completions") {
-        let (name, mut script) = (
-            command.get_bin_name().unwrap_or_default().to_owned(),
-            Vec::new(),
-        );
+        let name = command.get_bin_name().unwrap_or_default().to_owned();
+        let mut script = Vec::new();
         clap_complete::generate(shell, &mut command, name, &mut script);
         std::process::exit(std::io::stdout().write_all(&script).is_err().into());
     }
@@ -44,7 +43,7 @@ fn respelt(command: &clap::Command, argument: OsString) -> Option<OsString> {
     };
     let text = text.strip_prefix('-').unwrap_or(text);
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    let option = (command.get_arguments()).find(|option| {
+    let option = command.get_arguments().find(|option| {
         option.get_long() == Some(name)
             || option
                 .get_all_aliases()

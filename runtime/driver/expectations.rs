@@ -29,10 +29,8 @@ pub(super) struct Expectations {
 
 impl Expectations {
     pub fn of(source: &Source) -> Self {
-        let (text, (first_line, _)) = (
-            String::from_utf8_lossy(source.text()),
-            source.line_and_column(0),
-        );
+        let text = String::from_utf8_lossy(source.text());
+        let (first_line, _) = source.line_and_column(0);
         let comments: Vec<_> = text.lines().map(|line| COMMENT.captures(line)).collect();
         let expectations = comments.iter().enumerate().filter_map(|(index, comment)| {
             let comment = comment.as_ref()?;

@@ -17,7 +17,8 @@ pub(super) fn read(path: &Path) -> io::Result<Source> {
         io::stdin().read_to_end(&mut text)?;
         return Ok(Source::new("<stdin>", text));
     }
-    let (name, mut file) = (path.to_string_lossy().into_owned(), File::open(path)?);
+    let name = path.to_string_lossy().into_owned();
+    let mut file = File::open(path)?;
     if file.metadata()?.len() >= MIN_MAPPED_SIZE
         // SAFETY: as for any compiler, the input must not be edited during the run. Our own
         // output takes the place of a file, and never writes into one.

@@ -100,7 +100,8 @@ impl InputOutput {
 
     /// Runs one phase of the program, and reports its time if that was asked for.
     pub fn phase<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
-        let (start, outcome) = (Instant::now(), work());
+        let start = Instant::now();
+        let outcome = work();
         if self.timing {
             report(format_args!(
                 "{:9.1} ms  {name}",

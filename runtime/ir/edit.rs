@@ -28,7 +28,9 @@ impl Module {
     #[inline]
     fn link_op(&mut self, op: Op, block: Block, previous: Option<Op>, next: Option<Op>) {
         let data = &mut self.ops[op.index()];
-        (data.parent, data.previous, data.next) = (Some(block), previous, next);
+        data.parent = Some(block);
+        data.previous = previous;
+        data.next = next;
         self.join_ops(block, previous, Some(op));
         self.join_ops(block, Some(op), next);
     }
@@ -51,7 +53,8 @@ impl Module {
     pub fn detach_op(&mut self, op: Op) {
         let data = &mut self.ops[op.index()];
         if let Some(block) = data.parent.take() {
-            let (previous, next) = (data.previous.take(), data.next.take());
+            let previous = data.previous.take();
+            let next = data.next.take();
             self.join_ops(block, previous, next);
         }
     }
@@ -60,7 +63,9 @@ impl Module {
     /// their results that remains.
     pub fn erase_op(&mut self, op: Op) {
         let erased: SmallVec<[Op; 1]> = op.walk(self).collect();
-        erased.into_iter().for_each(|op| self.detach_op(op));
+        for op in erased {
+            self.detach_op(op);
+        }
     }
 
     /// Moves `block` to the end of `region`.
@@ -96,10 +101,8 @@ impl Module {
     /// # Panics
     /// If `op` is not inside a region.
     pub fn split_block(&mut self, op: Op) -> (Block, Block) {
-        let (old, new) = (
-            op.block(self).expect("the op is in a block"),
-            self.create_block(),
-        );
+        let old = op.block(self).expect("the op is in a block");
+        let new = self.create_block();
         match old.next(self) {
             Some(next) => self.insert_block_before(next, new),
             None => self.append_block(old.region(self).expect("the block is in a region"), new),
@@ -128,7 +131,8 @@ impl Module {
     pub fn detach_block(&mut self, block: Block) {
         let data = &mut self.blocks[block.index()];
         if let Some(region) = data.parent.take() {
-            let (previous, next) = (data.previous.take(), data.next.take());
+            let previous = data.previous.take();
+            let next = data.next.take();
             self.join_blocks(region, previous, next);
         }
     }
@@ -165,7 +169,8 @@ impl Module {
         if attributes == Dictionary::EMPTY {
             return Ok(());
         }
-        let (info, mut discardable) = (op.info(self), Vec::new());
+        let info = op.info(self);
+        let mut discardable = Vec::new();
         for (name, value) in attributes.entries(self).to_vec() {
             match info
                 .slot_of(name.bytes(self))
@@ -241,9 +246,9 @@ impl Module {
     #[inline]
     pub(super) fn record_uses(&mut self, op: Op, values: &[Value]) {
         if self.users.is_some() {
-            values
-                .iter()
-                .for_each(|&value| self.past_users(value).push(op));
+            for &value in values.iter() {
+                self.past_users(value).push(op);
+            }
         }
     }
 }

@@ -54,20 +54,18 @@ impl Module {
             regions: self.regions.len(),
             values: self.values.len(),
         };
-        let (op, block, region, value) = (
-            |op| shift.op(op),
-            |block| shift.block(block),
-            |region| shift.region(region),
-            |value| shift.value(value),
-        );
+        let op = |op| shift.op(op);
+        let block = |block| shift.block(block);
+        let region = |region| shift.region(region);
+        let value = |value| shift.value(value);
         let operands = append(&mut self.operands, &other.operands, value);
         let arguments = append(&mut self.argument_lists, &other.argument_lists, value);
         let successors = append(&mut self.successor_lists, &other.successor_lists, block);
         let regions = append(&mut self.region_lists, &other.region_lists, region);
         let segment_ends = append(&mut self.segment_ends, &other.segment_ends, |end| end);
         let first_slot = self.slots.add(other.slots.0.iter().copied()).start;
-        let (first_extras, first_argument) =
-            (self.extras.len() as u32, self.arguments.len() as u32);
+        let first_extras = self.extras.len() as u32;
+        let first_argument = self.arguments.len() as u32;
         self.operand_offsets.extend(&other.operand_offsets);
 
         self.ops.extend(other.ops.iter().map(|data| OpData {

@@ -12,7 +12,8 @@ impl Op {
     /// Where a group lies among [`Op::operands`].
     #[inline]
     pub fn operand_range(self, ir: &Module, group: Operands) -> Range<usize> {
-        let (data, index) = (self.data(ir), group.index());
+        let data = self.data(ir);
+        let index = group.index();
         // With no stored sizes, at most one group varies, so as many operands as groups is one each.
         if data.extras == 0 && data.operands.len as usize == data.info.operands.len() {
             index..index + 1

@@ -20,7 +20,8 @@ impl SymbolTable {
 
     /// Indexes the module, keeping the first definition of each name.
     pub(crate) fn index(ir: &Module) -> (Self, Option<Error>) {
-        let (mut symbols, mut redefinition) = (HashMap::default(), None);
+        let mut symbols = HashMap::default();
+        let mut redefinition = None;
         let holders =
             (0..ir.region_capacity()).filter_map(|index| super::Region::new(index).parent_op(ir));
         for table in holders.filter(|op| op.has_trait(ir, Trait::SymbolTable)) {

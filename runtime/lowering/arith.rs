@@ -54,10 +54,10 @@ pub(super) fn converted_value(lowering: &Lowering, value: Attribute) -> Result<A
         _ => return Ok(value),
     };
     let (new, mut bytes) = (lowering.converted_type(old.element(lowering))?, Vec::new());
-    scalars.into_iter().for_each(|scalar| {
+    for scalar in scalars {
         converted_scalar(scalar, new.float_kind(lowering).is_some())
-            .write(lowering, new, &mut bytes)
-    });
+            .write(lowering, new, &mut bytes);
+    }
     Ok(
         lowering.intern(AttributeKind::DenseElements(DenseElements::new(
             lowering,
@@ -75,10 +75,8 @@ fn constant(lowering: &mut Lowering, op: arith::ConstantOp) -> Result<()> {
     ) {
         return Ok(());
     }
-    let (value, ty) = (
-        converted_value(lowering, op.value(lowering))?,
-        lowering.converted_result_types(*op)?[0],
-    );
+    let value = converted_value(lowering, op.value(lowering))?;
+    let ty = lowering.converted_result_types(*op)?[0];
     let new = llvm::ConstantOp::create(lowering, value, ty);
     lowering.replace_with_op(*op, *new)
 }
@@ -110,10 +108,8 @@ fn lane_by_lane(lowering: &mut Lowering, kind: AnyOp) -> Result<()> {
     if !is_within_llvm(lowering, kind, op) {
         return Ok(());
     }
-    let (operands, types) = (
-        lowering.all_converted(|ir| op.operands(ir))?,
-        lowering.converted_result_types(op)?,
-    );
+    let operands = lowering.all_converted(|ir| op.operands(ir))?;
+    let types = lowering.converted_result_types(op)?;
     // A vector of several dimensions has become nested arrays, unless one condition picks all of it.
     let first_type = op.operands(lowering)[0].ty(lowering);
     let outer_shape = match first_type.kind(lowering) {
@@ -187,7 +183,8 @@ fn instructions(builder: &mut Builder, op: AnyOp, operands: &[Value], ty: Type) 
     use arith::AnyOp;
     use llvm::*;
 
-    let (lhs, rhs) = (operands[0], operands[operands.len() - 1]);
+    let lhs = operands[0];
+    let rhs = operands[operands.len() - 1];
     let overflow = op
         .cast::<arith::WithOverflow>(builder)
         .map(|op| same_flags(op.overflow_flags(builder)))
@@ -300,10 +297,8 @@ fn extended_product(
     }
     let wide = ty.with_element(builder, Type::integer(builder, 2 * width));
     let [lhs, rhs] = [lhs, rhs].map(|factor| build::resize(builder, factor, wide, is_signed));
-    let (product, shift) = (
-        llvm::MulOp::create(builder, lhs, rhs).res(builder),
-        build::constant(builder, wide, width.into()),
-    );
+    let product = llvm::MulOp::create(builder, lhs, rhs).res(builder);
+    let shift = build::constant(builder, wide, width.into());
     let high = llvm::LshrOp::create(builder, product, shift).res(builder);
     Ok([product, high]
         .into_iter()

@@ -55,17 +55,16 @@ pub fn packed(builder: &mut Builder, ty: Type, members: &[Value]) -> Value {
 
 /// The address `count` elements after `base`.
 pub fn advance(builder: &mut Builder, base: Value, element: Type, count: Value) -> GetelementptrOp {
-    let (indices, ty) = (
-        DenseI32Array::new(builder, [GepIndex::DYNAMIC]),
-        base.ty(builder),
-    );
+    let indices = DenseI32Array::new(builder, [GepIndex::DYNAMIC]);
+    let ty = base.ty(builder);
     GetelementptrOp::create(builder, base, &[count], indices, ty)
         .set_elem_type(builder, Some(element))
 }
 
 /// The bytes that `count` elements take, which only the data layout will tell.
 pub fn size_of(builder: &mut Builder, element: Type, count: Value) -> Value {
-    let (address, integer) = (pointer(builder, 0), count.ty(builder));
+    let address = pointer(builder, 0);
+    let integer = count.ty(builder);
     let null = ZeroOp::create(builder, address).res(builder);
     let end = advance(builder, null, element, count).res(builder);
     PtrtointOp::create(builder, end, integer).res(builder)
@@ -79,7 +78,8 @@ pub fn stack(builder: &mut Builder, element: Type, count: Value, address_space: 
 
 /// The address of a copy of `value` on the stack.
 pub fn spill(builder: &mut Builder, value: Value) -> Value {
-    let (one, ty) = (constant(builder, Type::I32, 1), value.ty(builder));
+    let one = constant(builder, Type::I32, 1);
+    let ty = value.ty(builder);
     let address = stack(builder, ty, one, 0).res(builder);
     StoreOp::create(builder, value, address);
     address
@@ -142,10 +142,8 @@ pub fn rounded_quotient(
     let mut must_step = IcmpOp::create(builder, ICmpPredicate::Ne, product, dividend).res(builder);
     if rounding != Rounding::UnsignedUp {
         // The exact quotient is negative when the signs differ.
-        let (signs, zero) = (
-            XorOp::create(builder, dividend, divisor).res(builder),
-            constant(builder, ty, 0),
-        );
+        let signs = XorOp::create(builder, dividend, divisor).res(builder);
+        let zero = constant(builder, ty, 0);
         let predicate = if rounding == Rounding::SignedDown {
             ICmpPredicate::Slt
         } else {

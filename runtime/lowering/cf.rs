@@ -23,18 +23,18 @@ pub(super) fn patterns() -> Patterns<ToLlvm> {
 }
 
 fn branch(lowering: &mut Lowering, op: cf::BrOp) -> Result<Op> {
-    let (arguments, target) = (
-        lowering.all_converted(|ir| op.dest_operands(ir))?,
-        op.dest(lowering),
-    );
+    let arguments = lowering.all_converted(|ir| op.dest_operands(ir))?;
+    let target = op.dest(lowering);
     Ok(*llvm::BrOp::create(lowering, &arguments, target))
 }
 
 fn conditional_branch(lowering: &mut Lowering, op: cf::CondBrOp) -> Result<Op> {
     let if_true = lowering.all_converted(|ir| op.true_dest_operands(ir))?;
     let if_false = lowering.all_converted(|ir| op.false_dest_operands(ir))?;
-    let (condition, weights) = (op.condition(lowering), op.branch_weights(lowering));
-    let (true_target, false_target) = (op.true_dest(lowering), op.false_dest(lowering));
+    let condition = op.condition(lowering);
+    let weights = op.branch_weights(lowering);
+    let true_target = op.true_dest(lowering);
+    let false_target = op.false_dest(lowering);
     Ok(*llvm::CondBrOp::create(
         lowering,
         condition,
@@ -47,10 +47,8 @@ fn conditional_branch(lowering: &mut Lowering, op: cf::CondBrOp) -> Result<Op> {
 }
 
 fn switch(lowering: &mut Lowering, op: cf::SwitchOp) -> Result<Op> {
-    let (key, default) = (
-        lowering.converted(op.flag(lowering))?,
-        lowering.all_converted(|ir| op.default_operands(ir))?,
-    );
+    let key = lowering.converted(op.flag(lowering))?;
+    let default = lowering.all_converted(|ir| op.default_operands(ir))?;
     let sizes: Vec<_> = op.case_operands(lowering).map(<[_]>::len).collect();
     let all = lowering.all_converted(|ir| op.operands_in(ir, cf::SwitchOp::CASE_OPERANDS))?;
     let lists: Vec<_> = sizes
@@ -61,10 +59,8 @@ fn switch(lowering: &mut Lowering, op: cf::SwitchOp) -> Result<Op> {
         .case_values(lowering)
         .map(|values| converted_value(lowering, values))
         .transpose()?;
-    let (fallback, targets) = (
-        op.default_destination(lowering),
-        op.case_destinations(lowering).to_vec(),
-    );
+    let fallback = op.default_destination(lowering);
+    let targets = op.case_destinations(lowering).to_vec();
     Ok(
         *llvm::SwitchOp::create(lowering, key, &default, &lists, fallback, &targets)
             .set_case_values(lowering, values),
@@ -103,7 +99,8 @@ fn message(lowering: &mut Lowering, op: cf::AssertOp) -> Result<Symbol> {
 fn assert(lowering: &mut Lowering, op: cf::AssertOp, message: Symbol) -> Result<()> {
     // What follows has the assertion's location.
     lowering.move_before(*op);
-    let (condition, address) = (op.arg(lowering), pointer(lowering, 0));
+    let condition = op.arg(lowering);
+    let address = pointer(lowering, 0);
     let (before, after) = lowering.split_block(*op);
     let failure = lowering.create_block();
     lowering.insert_block_before(after, failure);

@@ -13,10 +13,8 @@ pub(super) fn patterns() -> Patterns<ToLlvm> {
 }
 
 fn lower(lowering: &mut Lowering, op: AnyOp) -> Result<()> {
-    let (operands, ty) = (
-        lowering.all_converted(|ir| op.operands(ir))?,
-        lowering.converted_result_types(*op)?[0],
-    );
+    let operands = lowering.all_converted(|ir| op.operands(ir))?;
+    let ty = lowering.converted_result_types(*op)?[0];
     macro_rules! binary {
         ($handle:ident) => {
             llvm::$handle::create(lowering, operands[0], operands[1]).res(lowering)

@@ -75,7 +75,8 @@ fn annotate_latch(rewriter: &mut Rewriter, op: Op, latch: Option<cf::BrOp>) -> R
 }
 
 fn lower_for(rewriter: &mut Rewriter, op: scf::ForOp, exit: Block) -> Result<()> {
-    let (body, header) = (entry(rewriter, op.body(rewriter)), rewriter.create_block());
+    let body = entry(rewriter, op.body(rewriter));
+    let header = rewriter.create_block();
     rewriter.insert_block_before(exit, header);
     let first_values = [&[op.lower_bound(rewriter)], op.init_args(rewriter)].concat();
     cf::BrOp::create(rewriter, &first_values, header);
@@ -92,7 +93,9 @@ fn lower_for(rewriter: &mut Rewriter, op: scf::ForOp, exit: Block) -> Result<()>
     } else {
         arith::CmpIPredicate::Slt
     };
-    let (counter, bound, step) = (carried[0], op.upper_bound(rewriter), op.step(rewriter));
+    let counter = carried[0];
+    let bound = op.upper_bound(rewriter);
+    let step = op.step(rewriter);
     rewriter.move_to_end(header);
     let goes_on = arith::CmpiOp::create(rewriter, counter, bound, predicate).result(rewriter);
     cf::CondBrOp::create(rewriter, goes_on, &[], &carried[1..], body, exit);
@@ -108,22 +111,19 @@ fn lower_for(rewriter: &mut Rewriter, op: scf::ForOp, exit: Block) -> Result<()>
 }
 
 fn lower_while(rewriter: &mut Rewriter, op: scf::WhileOp, exit: Block) -> Result<()> {
-    let (before, after) = (op.before(rewriter), op.after(rewriter));
-    let (test, body, first_values) = (
-        entry(rewriter, before),
-        entry(rewriter, after),
-        op.inits(rewriter).to_vec(),
-    );
+    let before = op.before(rewriter);
+    let after = op.after(rewriter);
+    let test = entry(rewriter, before);
+    let body = entry(rewriter, after);
+    let first_values = op.inits(rewriter).to_vec();
     cf::BrOp::create(rewriter, &first_values, test);
     let conditions: Vec<scf::ConditionOp> = before
         .blocks(rewriter)
         .filter_map(|block| block.last_op(rewriter)?.cast(rewriter))
         .collect();
     for condition in conditions {
-        let (goes_on, values) = (
-            condition.condition(rewriter),
-            condition.args(rewriter).to_vec(),
-        );
+        let goes_on = condition.condition(rewriter);
+        let values = condition.args(rewriter).to_vec();
         rewriter.move_before(*condition);
         let branch = cf::CondBrOp::create(rewriter, goes_on, &values, &values, body, exit);
         rewriter.replace_with_op(*condition, *branch)?;
@@ -134,10 +134,8 @@ fn lower_while(rewriter: &mut Rewriter, op: scf::WhileOp, exit: Block) -> Result
 }
 
 fn lower_if(rewriter: &mut Rewriter, op: scf::IfOp, exit: Block) -> Result<()> {
-    let (condition, regions) = (
-        op.condition(rewriter),
-        [op.then_region(rewriter), op.else_region(rewriter)],
-    );
+    let condition = op.condition(rewriter);
+    let regions = [op.then_region(rewriter), op.else_region(rewriter)];
     let [if_true, if_false] = regions.map(|region| region.entry(rewriter).unwrap_or(exit));
     cf::CondBrOp::create(rewriter, condition, &[], &[], if_true, if_false);
     regions
@@ -154,15 +152,14 @@ fn lower_switch(rewriter: &mut Rewriter, op: scf::IndexSwitchOp, exit: Block) ->
     let cases = op.cases(rewriter).values(rewriter);
     // All 64 bits are compared, since a case may need them.
     let values = (!cases.is_empty()).then(|| {
-        let (ty, bytes) = (
-            Type::vector(rewriter, cases.len() as i64, false, Type::I64),
-            cases.iter().flat_map(|case| case.to_le_bytes()).collect(),
-        );
+        let ty = Type::vector(rewriter, cases.len() as i64, false, Type::I64);
+        let bytes = cases.iter().flat_map(|case| case.to_le_bytes()).collect();
         rewriter.intern(AttributeKind::DenseElements(DenseElements::new(
             rewriter, ty, bytes,
         )))
     });
-    let (no_operands, index) = (vec![&[][..]; cases.len()], op.arg(rewriter));
+    let no_operands = vec![&[][..]; cases.len()];
+    let index = op.arg(rewriter);
     let key = arith::IndexCastOp::create(rewriter, index, Type::I64).out(rewriter);
     cf::SwitchOp::create(rewriter, key, &[], &no_operands, entries[0], &entries[1..])
         .set_case_values(rewriter, values);

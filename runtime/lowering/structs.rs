@@ -54,7 +54,8 @@ impl<'a> Conversion<'a> {
     /// Finds what changes and what is impossible. Both spread from a member to its holders, which
     /// in a cycle cannot be decided by looking down alone.
     fn classify(&mut self, root: Type) {
-        let (mut holders, mut pending) = (HashMap::<Type, Vec<Type>>::default(), vec![root]);
+        let mut holders = HashMap::<Type, Vec<Type>>::default();
+        let mut pending = vec![root];
         holders.entry(root).or_default();
         while let Some(ty) = pending.pop() {
             let step = self.converter.known(ty).map_or_else(
@@ -110,7 +111,8 @@ impl<'a> Conversion<'a> {
             let lane = self.convert(ty.element(context))?;
             return Some(ty.with_element(context, lane));
         };
-        let (info, mut parameters) = (defined.info(), defined.parameters().to_vec());
+        let info = defined.info();
+        let mut parameters = defined.parameters().to_vec();
         let Some(name) = info.identity.and_then(|slot| parameters[slot].as_mut()) else {
             self.convert_parameters(&mut parameters)?;
             return info.instantiate(context, &parameters).cast(context);
@@ -142,7 +144,8 @@ impl<'a> Conversion<'a> {
 
     /// Converts the bodies of the renamed structs, and sets them only if none clashes.
     fn give_bodies(&mut self) -> Result<()> {
-        let (context, mut ready) = (self.context, Vec::new());
+        let context = self.context;
+        let mut ready = Vec::new();
         while let Some((renamed, mut body)) = self.bodies.pop() {
             let Some((defined, ())) = renamed
                 .attribute()

@@ -63,14 +63,12 @@ pub(super) fn call_library(
     arguments: &[Value],
     result: Option<Type>,
 ) -> Result<Option<Value>> {
-    let (name, signature) = (
-        lowering.name(name),
-        SignatureType::of(
-            lowering,
-            result,
-            arguments.iter().map(|argument| argument.ty(lowering)),
-            false,
-        ),
+    let name = lowering.name(name);
+    let signature = SignatureType::of(
+        lowering,
+        result,
+        arguments.iter().map(|argument| argument.ty(lowering)),
+        false,
     );
     add_if_missing(lowering, user, name, |builder| {
         FuncOp::create(builder, name, signature);

@@ -147,10 +147,8 @@ impl TypeConverter {
                         literal_struct(context, &[self.index, pointer(context, 0)]),
                     ),
                     (Some(space), Some(shape)) => {
-                        let (data, numbers) = (
-                            pointer(context, space),
-                            array(shape.len() as i64, self.index),
-                        );
+                        let data = pointer(context, space);
+                        let numbers = array(shape.len() as i64, self.index);
                         Step::Holding(
                             *element,
                             literal_struct(

@@ -101,7 +101,9 @@ impl<Run: Sync> Runs<Run> {
         std::thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(16 * self.threads);
             for _ in 1..self.threads {
-                let (sender, start, work_on_next) = (sender.clone(), &start, &work_on_next);
+                let sender = sender.clone();
+                let start = &start;
+                let work_on_next = &work_on_next;
                 let help = move || {
                     let mut state = start();
                     // Sending fails once `finish` has had enough.
@@ -111,8 +113,12 @@ impl<Run: Sync> Runs<Run> {
                 spawn(scope, help);
             }
             drop(sender);
-            let (mut state, mut early, mut due) = (start(), BTreeMap::new(), 0);
-            while let Some((index, result)) = (receiver.try_recv().ok())
+            let mut state = start();
+            let mut early = BTreeMap::new();
+            let mut due = 0;
+            while let Some((index, result)) = receiver
+                .try_recv()
+                .ok()
                 .or_else(|| work_on_next(&mut state))
                 .or_else(|| receiver.recv().ok())
             {

@@ -25,7 +25,8 @@ impl Core {
         // SAFETY: the sets are plain bits of the given size, and the core is within them.
         #[cfg(target_os = "linux")]
         unsafe {
-            let (mut allowed, size) = (std::mem::zeroed(), size_of::<libc::cpu_set_t>());
+            let mut allowed = std::mem::zeroed();
+            let size = size_of::<libc::cpu_set_t>();
             if libc::sched_getcpu() == self.0
                 && (0..libc::CPU_SETSIZE).contains(&self.0)
                 && libc::sched_getaffinity(0, size, &mut allowed) == 0

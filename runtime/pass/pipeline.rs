@@ -65,7 +65,9 @@ impl Pipeline {
 
     /// Reads `builtin.module(first{option=1}, func.func(second))`, with passes out of `known`.
     pub fn parse(text: &str, known: &[&'static Pass]) -> Result<Self, String> {
-        let (mut pipeline, mut path, mut rest) = (Self::default(), Vec::new(), text.trim());
+        let mut pipeline = Self::default();
+        let mut path = Vec::new();
+        let mut rest = text.trim();
         while !rest.is_empty() {
             let (name, after) =
                 rest.split_at(rest.find(['(', ')', '{', ',']).unwrap_or(rest.len()));

@@ -21,9 +21,9 @@ pub fn reconcile_casts(ir: &mut Module, roots: &[Op]) -> Result<()> {
     let mut uses = vec![0u32; ir.value_capacity()];
     let mut casts = Vec::new();
     for op in roots.iter().flat_map(|root| root.walk(ir)) {
-        op.operands(ir)
-            .iter()
-            .for_each(|operand| uses[operand.index()] += 1);
+        for operand in op.operands(ir).iter() {
+            uses[operand.index()] += 1;
+        }
         casts.extend(op.cast::<CastOp>(ir));
     }
     while let Some(cast) = casts.pop() {

@@ -104,15 +104,16 @@ impl<State: ConvertType> Patterns<State> {
     /// type has not, an `unrealized_conversion_cast` joins them. After an error the module is
     /// fit only for showing that error.
     pub fn apply(&self, ir: &mut Module, roots: &[Op], state: State) -> Result<()> {
-        let ops: Vec<_> = match self.is_backwards {
-            true => roots
+        let ops: Vec<_> = if self.is_backwards {
+            roots
                 .iter()
                 .flat_map(|&root| walk_backwards(ir, root).skip(1))
-                .collect(),
-            false => roots
+                .collect()
+        } else {
+            roots
                 .iter()
                 .flat_map(|root| root.walk(ir).skip(1))
-                .collect(),
+                .collect()
         };
         let mut rewriter = Rewriter::new(ir, state);
         for op in ops {

@@ -29,7 +29,8 @@ pub struct Rewriter<'m, State = ()> {
 
 impl<'m, State: ConvertType> Rewriter<'m, State> {
     pub(super) fn new(ir: &'m mut Module, state: State) -> Self {
-        let (body, replacements) = (ir.body(), vec![Cell::new(None); ir.value_capacity()]);
+        let body = ir.body();
+        let replacements = vec![Cell::new(None); ir.value_capacity()];
         Self {
             builder: Builder::at_end(ir, body),
             state,
@@ -76,7 +77,8 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
 
     /// The value, in its converted type, that stands for `value`.
     pub fn converted(&mut self, value: Value) -> Result<Value> {
-        let (wanted, current) = (self.converted_type(value.ty(self))?, self.current(value));
+        let wanted = self.converted_type(value.ty(self))?;
+        let current = self.current(value);
         if current.ty(self) == wanted {
             return Ok(current);
         }
@@ -193,16 +195,16 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
             |last: Op| !last.is_registered(self) || last.has_trait(self, Trait::Terminator);
         let last = op.block(self).and_then(|block| block.last_op(self));
         last.is_some_and(may_terminate)
-            && (op.parent(self)).is_some_and(|parent| !parent.has_trait(self, Trait::SingleBlock))
+            && op
+                .parent(self)
+                .is_some_and(|parent| !parent.has_trait(self, Trait::SingleBlock))
     }
 
     /// Carries out the replacements.
     pub(super) fn finish(mut self, roots: &[Op]) {
         for cast in std::mem::take(&mut self.early_casts) {
-            let (input, output) = (
-                self.current(cast.inputs(&self)[0]),
-                only_output(&self, cast),
-            );
+            let input = self.current(cast.inputs(&self)[0]);
+            let output = only_output(&self, cast);
             if input.ty(&self) == output.ty(&self) {
                 self.replace_value(output, input);
                 self.erase_op(*cast);
@@ -249,7 +251,8 @@ impl<'m, State: ConvertType> Rewriter<'m, State> {
 
     /// What has replaced `old`, cast back to its type if that has changed.
     fn in_old_type(&mut self, old: Value) -> Value {
-        let (new, ty) = (self.current(old), old.ty(self));
+        let new = self.current(old);
+        let ty = old.ty(self);
         if new.ty(self) == ty {
             return new;
         }

@@ -4,7 +4,9 @@ use regex_lite::Regex;
 
 /// Holds `output` to the checks in `case`, and returns how many there were.
 pub fn run(case: &str, output: &str) -> Result<usize, String> {
-    let (mut position, mut count, mut forbidden) = (0, 0, Vec::new());
+    let mut position = 0;
+    let mut count = 0;
+    let mut forbidden = Vec::new();
     for (index, line) in case.lines().enumerate() {
         let Some((_, directive)) = line.split_once("// CHECK") else {
             continue;
@@ -16,10 +18,8 @@ pub fn run(case: &str, output: &str) -> Result<usize, String> {
             unchanged(case, output)?;
             continue;
         }
-        let (pattern, rest) = (
-            pattern(text.trim()).map_err(|cause| miss(&cause.to_string()))?,
-            &output[position..],
-        );
+        let pattern = pattern(text.trim()).map_err(|cause| miss(&cause.to_string()))?;
+        let rest = &output[position..];
         let lines_ahead = match kind {
             "-NOT" => {
                 forbidden.push((pattern, miss("found what must not be there")));
@@ -76,7 +76,8 @@ fn unchanged(case: &str, output: &str) -> Result<(), String> {
             .filter(|line| !line.is_empty() && !line.starts_with("//"))
             .collect()
     }
-    let (written, mut printed) = (significant(case), significant(output));
+    let written = significant(case);
+    let mut printed = significant(output);
     // The printer wraps ops in a module, which the case need not spell out.
     if !written.iter().any(|line| line.starts_with("module"))
         && let Some(opening) = printed.iter().position(|&line| line == "module {")

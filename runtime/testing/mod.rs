@@ -72,7 +72,8 @@ impl FileTests {
     /// Runs each case of each `.mlir` file under `folder`. Call it from the `main` of a test
     /// that has `harness = false`.
     pub fn run(self, folder: impl AsRef<Path>) -> ExitCode {
-        let (tests, mut trials) = (Arc::new(self), Vec::new());
+        let tests = Arc::new(self);
+        let mut trials = Vec::new();
         for (path, text) in files(folder.as_ref()) {
             let mut line = 1;
             for case in text.split(SEPARATOR) {
@@ -81,7 +82,8 @@ impl FileTests {
                     path.strip_prefix(&folder).unwrap_or(&path).display()
                 );
                 // Blank lines keep the numbers in messages the same as in the file.
-                let (tests, padded) = (tests.clone(), "\n".repeat(line - 1) + case + "\n");
+                let tests = tests.clone();
+                let padded = "\n".repeat(line - 1) + case + "\n";
                 trials.push(Trial::test(name, move || Ok(tests.case(&padded)?)));
                 line += case.matches('\n').count() + 2;
             }
@@ -95,7 +97,8 @@ impl FileTests {
             .find_map(|line| line.trim().strip_prefix("// run:"))
             .ok_or("the case has no `// run:` line")?;
         let expects_error = text.contains("// expected-error");
-        let (mut steps, mut output) = (pipeline.split('|').peekable(), text.to_owned());
+        let mut steps = pipeline.split('|').peekable();
+        let mut output = text.to_owned();
         while let Some(step) = steps.next() {
             let mut words: Vec<_> = step.split_whitespace().collect();
             words.extend(
@@ -155,12 +158,13 @@ pub fn pipe(command: &mut Command, input: &str) -> StepResult {
         .stdin(Stdio::from(file))
         .output()
         .map_err(cannot_run)?;
-    match finished.status.success() {
-        true => Ok(String::from_utf8_lossy(&finished.stdout).into_owned()),
-        false => Err(format!(
+    if finished.status.success() {
+        Ok(String::from_utf8_lossy(&finished.stdout).into_owned())
+    } else {
+        Err(format!(
             "{}\n{}",
             finished.status,
             String::from_utf8_lossy(&finished.stderr)
-        )),
+        ))
     }
 }

@@ -33,7 +33,8 @@ impl<'m, 'c> Maker<'m, 'c> {
             .iter()
             .copied()
             .chain(op.results(self.ir));
-        (self.types, self.user) = (values.map(|value| value.ty(self.ir)).collect(), Some(op));
+        self.types = values.map(|value| value.ty(self.ir)).collect();
+        self.user = Some(op);
         let index = self
             .sampler
             .random
@@ -47,7 +48,8 @@ impl<'m, 'c> Maker<'m, 'c> {
         let Some(group) = info.operands.get(index) else {
             return self.annotate(op);
         };
-        let (lists, slot) = (self.operand_lists(group)?, Operands(index as u8));
+        let lists = self.operand_lists(group)?;
+        let slot = Operands(index as u8);
         match group.arity {
             Arity::Nested(_) => op.set_operand_lists_in(self.ir, slot, &slices(&lists)),
             _ => op.set_operands_in(self.ir, slot, &lists[0]),
@@ -57,7 +59,8 @@ impl<'m, 'c> Maker<'m, 'c> {
 
     /// Puts an op into the module, which is empty.
     pub fn op(mut self, info: &'static OpInfo) -> Option<Op> {
-        let (body, rarity) = (self.ir.body(), 1 << self.sampler.random.u32(..5));
+        let body = self.ir.body();
+        let rarity = 1 << self.sampler.random.u32(..5);
         let slots = self.sampler.slots(info.attributes, rarity, 0)?;
         self.types
             .extend(slots.iter().flatten().filter_map(|value| value.ty(self.ir)));
@@ -176,7 +179,8 @@ impl<'m, 'c> Maker<'m, 'c> {
 
     /// A new block that can be passed `values`.
     fn successor(&mut self, values: &[Value]) -> Block {
-        let (block, region) = (self.ir.create_block(), self.ir.root().regions(self.ir)[0]);
+        let block = self.ir.create_block();
+        let region = self.ir.root().regions(self.ir)[0];
         self.ir.append_block(region, block);
         for value in values {
             self.ir

@@ -79,7 +79,8 @@ impl RoundTrips {
     ///
     /// If an op is not read back as it was. The message shows it in both forms.
     pub fn check(&self, dialect: &DialectInfo, seed: u64) -> Vec<&'static str> {
-        let (mut untested, mut reports) = (Vec::new(), Vec::new());
+        let mut untested = Vec::new();
+        let mut reports = Vec::new();
         let mut sampler = Sampler::new(&self.context);
         for &info in dialect.ops.iter().filter(|info| !info.parsers.is_empty()) {
             // With a stream of its own, an op's instances do not change when another op does.

@@ -30,7 +30,9 @@ impl<'c> Sampler<'c> {
     pub fn new(context: &'c Arc<Context>) -> Self {
         let holder = crate::parse(context, Source::new("samples", BUILTINS))
             .expect("the builtin samples are valid IR");
-        let samples = (holder.root().attribute(&holder, "test.samples"))
+        let samples = holder
+            .root()
+            .attribute(&holder, "test.samples")
             .and_then(|samples| samples.cast::<ArrayOf<Attribute>>(context))
             .expect("the samples are an array");
         Self {
@@ -42,7 +44,8 @@ impl<'c> Sampler<'c> {
 
     /// A value that `constraint` accepts, if a few tries find one.
     pub fn value(&mut self, constraint: &Constraint, depth: usize) -> Option<Attribute> {
-        let (context, tries) = (self.context, if depth == 0 { 12 } else { 2 });
+        let context = self.context;
+        let tries = if depth == 0 { 12 } else { 2 };
         (0..tries).find_map(|_| {
             let candidate = self.candidate(constraint, depth)?;
             constraint.accepts(context, candidate).then_some(candidate)
@@ -95,7 +98,10 @@ impl<'c> Sampler<'c> {
                 self.instance(info, depth)
             }
             _ => {
-                let fitting = (self.builtins.iter().copied())
+                let fitting = self
+                    .builtins
+                    .iter()
+                    .copied()
                     .filter(|&builtin| constraint.accepts(context, builtin));
                 self.random.choice(fitting.collect::<Vec<_>>())
             }

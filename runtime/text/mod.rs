@@ -99,7 +99,8 @@ const fn is_identifier_start(byte: u8) -> bool {
 #[inline]
 fn is_identifier_part(byte: u8) -> bool {
     static TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
+        let mut table = [false; 256];
+        let mut byte = 0u8;
         while byte < 128 {
             table[byte as usize] =
                 byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');

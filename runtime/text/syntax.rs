@@ -188,7 +188,7 @@ impl<T: Syntax> Slot<ArrayOf<T>> {
                 Ok(list.to_attribute(parser.context()))
             },
             print: |printer, list| {
-                printer.elements(ArrayOf::<T>::from_checked(printer.context(), list))
+                printer.elements(ArrayOf::<T>::from_checked(printer.context(), list));
             },
         }
     }

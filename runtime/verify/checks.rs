@@ -11,7 +11,9 @@ impl Verifier<'_> {
     /// Checks each operand, result and attribute against its constraint.
     #[inline]
     pub(super) fn constraints(&mut self) -> Result<()> {
-        let (ir, op, info) = (self.ir, self.op, self.op.info(self.ir));
+        let ir = self.ir;
+        let op = self.op;
+        let info = self.op.info(self.ir);
         for (attribute, &value) in info.attributes.iter().zip(op.slots(ir)) {
             if let Some(value) = value.filter(|&value| !self.accepts(attribute.constraint, value)) {
                 let message = format!(
@@ -86,7 +88,8 @@ impl Verifier<'_> {
     #[doc(hidden)]
     #[inline]
     pub fn same_type(&self, target: impl Into<Group>, source: impl Into<Group>) -> Result<()> {
-        let (target, source) = (target.into(), source.into());
+        let target = target.into();
+        let source = source.into();
         let Some(ty) = self.type_of(source) else {
             return Ok(());
         };
@@ -150,7 +153,8 @@ impl Verifier<'_> {
     /// it must have a body.
     #[doc(hidden)]
     pub fn refers_to<T>(&self, slot: Slot<T>, targets: &[(&str, bool)], noun: &str) -> Result<()> {
-        let (ir, (value, info)) = (self.ir, self.stored(slot.index()));
+        let ir = self.ir;
+        let (value, info) = self.stored(slot.index());
         let references = match value.map(|value| value.kind(ir)) {
             Some(AttributeKind::Array(elements)) => elements,
             _ => value.as_slice(),

@@ -102,7 +102,8 @@ impl Dominance {
     }
 
     pub fn leave_region(&mut self, region: Region, outer: u32) {
-        (self.regions[region.index()].block, self.isolation) = (None, outer);
+        self.regions[region.index()].block = None;
+        self.isolation = outer;
     }
 
     #[inline]
@@ -166,7 +167,9 @@ fn build_tree<Table>(
 ) {
     let region = entry.region(ir);
     // Until the end, `first` holds a block's number in depth-first order.
-    let (mut blocks, mut parents, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
+    let mut parents = Vec::new();
+    let mut edges = Vec::new();
     let mut pending = vec![(entry, NONE)];
     while let Some((block, source)) = pending.pop() {
         let subtree = subtree_of(table, block);
@@ -214,8 +217,9 @@ fn build_tree<Table>(
 fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32> {
     let mut semidominators: Vec<u32> = (0..parents.len() as u32).collect();
     // A forest over the nodes that are done, with the least semidominator on the way up.
-    let (mut ancestors, mut least, mut path) =
-        (parents.to_vec(), semidominators.clone(), Vec::new());
+    let mut ancestors = parents.to_vec();
+    let mut least = semidominators.clone();
+    let mut path = Vec::new();
     edges.sort_unstable();
     for &(target, source) in edges.iter().rev().filter(|&&(target, _)| target != 0) {
         let mut node = source;
@@ -225,7 +229,8 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
         }
         while let Some(below) = path.pop() {
             let above = ancestors[below] as usize;
-            (least[below], ancestors[below]) = (least[below].min(least[above]), ancestors[above]);
+            least[below] = least[below].min(least[above]);
+            ancestors[below] = ancestors[above];
         }
         let candidate = if source > target {
             least[source as usize]

@@ -24,7 +24,9 @@ impl Verifier<'_> {
 
     #[inline]
     pub(super) fn op_itself(&mut self) -> Result<()> {
-        let (ir, op, info) = (self.ir, self.op, self.op.info(self.ir));
+        let ir = self.ir;
+        let op = self.op;
+        let info = self.op.info(self.ir);
         for &(name, value) in op.discardable_attributes(ir).entries(ir) {
             if let Some(verify) = ir
                 .dialect_of(name.bytes(ir))
@@ -52,7 +54,8 @@ impl Verifier<'_> {
 
     #[inline]
     fn has(&self, property: Trait) -> Result<()> {
-        let (ir, op) = (self.ir, self.op);
+        let ir = self.ir;
+        let op = self.op;
         let mut entries = op.regions(ir).iter().filter_map(|region| region.entry(ir));
         match property {
             Trait::Terminator if op.next(ir).is_some() => bail!("must be the last op in its block"),
@@ -72,7 +75,8 @@ impl Verifier<'_> {
 
     /// Checks that the op at hand may define a symbol where it stands.
     pub fn symbol(&self) -> Result<()> {
-        let (ir, op) = (self.ir, self.op);
+        let ir = self.ir;
+        let op = self.op;
         if op.parent(ir).is_some_and(|parent| {
             parent.is_registered(ir) && !parent.has_trait(ir, Trait::SymbolTable)
         }) {
@@ -94,7 +98,8 @@ impl Verifier<'_> {
     }
 
     fn successors(&self) -> Result<()> {
-        let (ir, op) = (self.ir, self.op);
+        let ir = self.ir;
+        let op = self.op;
         if op.next(ir).is_some() {
             bail!("has successors, and so must be the last op in its block");
         }
@@ -126,7 +131,8 @@ impl Verifier<'_> {
                 .zip(arguments)
                 .find(|(value, argument)| value.ty(ir) != argument.ty(ir))
             {
-                let (passed, expected) = (value.ty(ir).display(ir), argument.ty(ir).display(ir));
+                let passed = value.ty(ir).display(ir);
+                let expected = argument.ty(ir).display(ir);
                 let error = Error::new(format!(
                     "passes {passed} to successor #{number}, whose argument is {expected}"
                 ));
@@ -165,7 +171,8 @@ impl Verifier<'_> {
         region: Region,
         block: Block,
     ) -> Result<()> {
-        let (ir, symbols) = (self.ir, self.symbols);
+        let ir = self.ir;
+        let symbols = self.symbols;
         let start = || {
             let mut verifier = Verifier::new(ir, symbols);
             verifier.dominance.enter_region(ir, *ir.root(), region);

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 /// Whether `target` can be reached from the entry without entering `removed`.
 fn is_reachable(edges: &[Vec<usize>], target: usize, removed: Option<usize>) -> bool {
-    let (mut seen, mut pending) = (vec![false; edges.len()], vec![0]);
+    let mut seen = vec![false; edges.len()];
+    let mut pending = vec![0];
     while let Some(block) = pending.pop() {
         if Some(block) != removed && !std::mem::replace(&mut seen[block], true) {
             pending.extend(&edges[block]);
@@ -26,7 +27,8 @@ fn a_use_is_accepted_exactly_when_its_definition_dominates_it() {
                     .collect()
             })
             .collect();
-        let (definer, user) = (random.usize(..count), random.usize(..count));
+        let definer = random.usize(..count);
+        let user = random.usize(..count);
         let mut text = "llvm.func @f() {\n".to_owned();
         for (block, successors) in edges.iter().enumerate() {
             let definition = if block == definer {

@@ -11,12 +11,11 @@ use super::{context, read, text_of};
 #[test]
 fn builders_infer_result_types() {
     let mut ir = Module::new(context());
-    let (body, entry) = (ir.body(), ir.create_block());
+    let body = ir.body();
+    let entry = ir.create_block();
     let argument = ir.append_argument(entry, Type::I32, Location::UNKNOWN);
-    let (name, signature) = (
-        ir.name("grows"),
-        SignatureType::of(&ir, Some(Type::I1), [Type::I32], false),
-    );
+    let name = ir.name("grows");
+    let signature = SignatureType::of(&ir, Some(Type::I1), [Type::I32], false);
     let builder = &mut Builder::at_end(&mut ir, body);
     let region = FuncOp::create(builder, name, signature).body(builder);
     builder.append_block(region, entry);
@@ -55,7 +54,8 @@ fn first_binary(ir: &Module) -> IntegerBinary {
 fn an_op_can_be_replaced() {
     let mut ir = read(ARITHMETIC).unwrap();
     let old = first_binary(&ir);
-    let (result, zero) = (old.res(&ir), Attribute::integer(&ir, Type::I8, 0));
+    let result = old.res(&ir);
+    let zero = Attribute::integer(&ir, Type::I8, 0);
     assert_eq!(ir.users(result).len(), 2);
     let new = ConstantOp::create(&mut Builder::before(&mut ir, *old), zero, Type::I8).res(&ir);
     ir.replace_all_uses(result, new);

@@ -29,7 +29,8 @@ fn outcome(edit: impl Fn(usize) -> &'static str) -> String {
 fn outcome_of(text: &str) -> String {
     let [alone, together] = [false, true].map(|allow_threads| {
         let mut context = Context::new(opforge::dialects::SHIPPED);
-        (context.allow_threads, context.allow_unregistered_dialects) = (allow_threads, true);
+        context.allow_threads = allow_threads;
+        context.allow_unregistered_dialects = true;
         let mut options = PrintOptions::default();
         options.locations = text.contains("loc(");
         opforge::parse(&Arc::new(context), Source::new("test.mlir", text))

@@ -19,7 +19,8 @@ fn types(written: &str) -> (Module, Vec<Type>) {
 #[test]
 fn a_rule_gives_a_type_to_convert_in_turn() {
     let (ir, types) = types("!llvm.struct<\"s\", (tuple<>)>, memref<?xindex>, tensor<2xi8>");
-    let (mut converter, stand_in) = (TypeConverter::new(&ir, 16), types[1]);
+    let mut converter = TypeConverter::new(&ir, 16);
+    let stand_in = types[1];
     assert_eq!(converter.convert(&ir, types[0]).unwrap(), None);
     converter.add_rule(move |context, ty| {
         matches!(ty.kind(context), TypeKind::Tuple(_)).then_some(stand_in)

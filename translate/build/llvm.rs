@@ -41,7 +41,7 @@ fn find_config() -> Result<PathBuf, String> {
                 lack = format!(
                     "LLVM 22 is needed, but {} is of LLVM {version}.",
                     config.display()
-                )
+                );
             }
             Err(_) => {}
         }
@@ -55,8 +55,9 @@ fn ask(config: &Path, arguments: &[&str]) -> Result<String, String> {
         .output()
         .map_err(|cause| cause.to_string())?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim().replace('\n', " ");
-    match answer.status.success() {
-        true => Ok(text(&answer.stdout)),
-        false => Err(format!("LLVM 22 is not complete: {}", text(&answer.stderr))),
+    if answer.status.success() {
+        Ok(text(&answer.stdout))
+    } else {
+        Err(format!("LLVM 22 is not complete: {}", text(&answer.stderr)))
     }
 }

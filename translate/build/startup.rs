@@ -56,7 +56,8 @@ fn arguments(folder: &Path) -> Option<Vec<String>> {
     fs::write(&script_path, script).ok()?;
     // The linker takes this for the C++ library, and so that needs no loading either.
     fs::write(folder.join("libstdc++.so"), "INPUT(-l:libstdc++.a)").ok()?;
-    let (script_path, folder) = (script_path.to_str()?, folder.to_str()?);
+    let script_path = script_path.to_str()?;
+    let folder = folder.to_str()?;
     // At a fixed address, LLVM's 75,000 pointers need no relocating.
     Some(vec![
         "-no-pie".into(),

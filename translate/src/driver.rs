@@ -137,7 +137,8 @@ impl Arguments {
         let needs_target = self.emit == Format::Object || self.level != Optimization::None;
         let target = needs_target.then(|| exit_on_fatal_error(|| Target::settle(ir, self.level)));
         let target = target.transpose()?;
-        let (ir, files) = (&*ir, &self.files);
+        let ir = &*ir;
+        let files = &self.files;
         let module = files.phase("build LLVM IR", || export::build(ir, context, builders))?;
         let module = ManuallyDrop::new(module);
         let is_plain_text = target.is_none() && self.emit == Format::Text;

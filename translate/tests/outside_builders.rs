@@ -21,7 +21,8 @@ impl OpView for TestOp {
 fn check(translator: &mut Translator, op: Op) -> Result<()> {
     let value = translator.value(op.operands(translator.ir)[0])?;
     let builder = &translator.builder;
-    let (failure, rest) = (builder.append_block()?, builder.append_block()?);
+    let failure = builder.append_block()?;
+    let rest = builder.append_block()?;
     let is_zero = builder.compare_integers(IntPredicate::EQ, value, value.ty().zero()?);
     builder.branch(is_zero, failure, rest);
     builder.position_at_end(failure);
@@ -35,7 +36,8 @@ fn check(translator: &mut Translator, op: Op) -> Result<()> {
 
 /// `test.run` runs its region in place, with its operands as the region's arguments.
 fn run(translator: &mut Translator, op: Op) -> Result<()> {
-    let (ir, before) = (translator.ir, translator.builder.block());
+    let ir = translator.ir;
+    let before = translator.builder.block();
     let arguments = translator.values(op.operands(ir))?;
     let entry = translator.build_region(op.regions(ir)[0], &arguments)?;
     let last = translator.builder.block();
@@ -182,7 +184,8 @@ fn each_instruction_is_built() {
         let is_less = builder.compare_floats(FloatPredicate::OLT, x, x.ty().zero()?);
         let picked = builder.select(is_less, loaded, builder.cast(Opcode::FPToSI, x, n.ty()));
         let record = builder.insert_value(s, picked, 0)?;
-        let (before, after) = (builder.block(), builder.append_block()?);
+        let before = builder.block();
+        let after = builder.append_block()?;
         builder.jump(after);
         builder.position_at_end(after);
         let member = builder.extract_value(builder.phi(&[(record, before)]), 0)?;

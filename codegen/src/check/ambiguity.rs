@@ -177,9 +177,10 @@ impl Walk<'_> {
             };
             merge(
                 &mut starts,
-                match *first == Token::exact(",") && !rest.is_empty() {
-                    true => rest.iter().map(Some).map(start).collect(),
-                    false => vec![start(None)],
+                if *first == Token::exact(",") && !rest.is_empty() {
+                    rest.iter().map(Some).map(start).collect()
+                } else {
+                    vec![start(None)]
                 },
             );
         }
@@ -240,7 +241,8 @@ impl Walk<'_> {
         let skipped = self.sequence(otherwise, before, present, rest);
 
         let comma = Token::exact(",");
-        let mut leading = (then.iter())
+        let mut leading = then
+            .iter()
             .filter(|element| !matches!(element, Element::Whitespace(_)))
             .map(|element| self.recognized(element));
         let firsts = leading.next().flatten().unwrap_or_default();
@@ -266,9 +268,9 @@ impl Walk<'_> {
                 "start the group with a keyword, or with the field that is marked `^`".to_owned(),
             ));
         }
-        taken
-            .iter_mut()
-            .for_each(|start| start.source.clone_from(&name));
+        for start in taken.iter_mut() {
+            start.source.clone_from(&name);
+        }
         merge(&mut taken, skipped);
         taken
     }
@@ -360,7 +362,8 @@ impl Walk<'_> {
                 "`operands`".to_owned(),
             ),
             Element::Types(_) => {
-                let (first, last) = (&fields[ids[0]], &fields[ids[ids.len() - 1]]);
+                let first = &fields[ids[0]];
+                let last = &fields[ids[ids.len() - 1]];
                 let item = Item::of_type(&last.constraint);
                 let item = match first.arity {
                     _ if ids.len() > 1 => item.repeated(),

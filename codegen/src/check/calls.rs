@@ -40,7 +40,8 @@ impl<'a> Checker<'a> {
             .iter()
             .map(|(name, kind)| (name.text.clone(), self.value_type(kind)))
             .collect();
-        let (link, docs) = (declaration.link.clone(), declaration.item.docs.clone());
+        let link = declaration.link.clone();
+        let docs = declaration.item.docs.clone();
         Rc::new(Function {
             link,
             docs,
@@ -182,7 +183,8 @@ impl<'a> Checker<'a> {
         };
         let id = self.field_named(environment.fields, name, *span)?;
         let field = &environment.fields[id];
-        let (value_type, is_attribute) = (field.value_type(), field.kind == FieldKind::Attribute);
+        let value_type = field.value_type();
+        let is_attribute = field.kind == FieldKind::Attribute;
         let is_countable = match field.kind {
             FieldKind::Attribute => {
                 matches!(value_type, ValueType::Array(_)) || value_type.is_dense_array()

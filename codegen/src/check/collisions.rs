@@ -30,10 +30,12 @@ impl Checker<'_> {
                 .insert(name.clone(), span)
                 .filter(|&first| first != span)
             {
-                let (written, other) = (self.text(span), self.text(first));
-                let message = match written == other {
-                    true => format!("`{written}` is declared twice"),
-                    false => format!("`{written}` and `{other}` would both be `{name}` in {space}"),
+                let written = self.text(span);
+                let other = self.text(first);
+                let message = if written == other {
+                    format!("`{written}` is declared twice")
+                } else {
+                    format!("`{written}` and `{other}` would both be `{name}` in {space}")
                 };
                 self.diagnostics
                     .error(span, message)
@@ -69,19 +71,27 @@ impl Checker<'_> {
         facts: impl Iterator<Item = &'w Word>,
     ) {
         // Such a field's getter and its slot's constant would have one name.
-        for field in
-            (record.fields.iter()).filter(|field| snake(&field.name) == shouty(&field.name))
+        for field in record
+            .fields
+            .iter()
+            .filter(|field| snake(&field.name) == shouty(&field.name))
         {
             self.diagnostics
                 .error(field.span, "a field's name needs a letter");
         }
-        let getters = (record.fields.iter()).map(|field| (snake(&field.name), field.span));
+        let getters = record
+            .fields
+            .iter()
+            .map(|field| (snake(&field.name), field.span));
         let facts = facts
             .filter(|_| record.kind == RecordKind::Family)
             .map(|name| (snake(&name.text), name.span));
         // Two setters collide only if their getters do, which is reported once.
         let mut seen = HashSet::new();
-        let setters = (record.fields.iter().filter(|field| field.is_settable()))
+        let setters = record
+            .fields
+            .iter()
+            .filter(|field| field.is_settable())
             .map(|field| (format!("set_{}", snake(&field.name)), field.span))
             .filter(|(setter, _)| seen.insert(setter.clone()));
         let constructor = match record.kind {
@@ -96,9 +106,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_item_collisions(&mut self, items: &[&Item]) {
-        let (mut types, mut hooks, mut mnemonics) = (Vec::new(), Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut hooks = Vec::new();
+        let mut mnemonics = Vec::new();
         for (sort, declaration) in items.iter().filter_map(|item| declared(item, "")) {
-            let (rust, span) = (declaration.link.rust, declaration.name.span);
+            let rust = declaration.link.rust;
+            let span = declaration.name.span;
             let is_verbatim =
                 matches!(declaration.item.kind, ItemKind::Enum(_)) || sort == Sort::Family;
             // This keeps them apart from Rust's own types, and from generated modules and statics.
@@ -128,10 +141,10 @@ impl Checker<'_> {
                     ..
                 }) => mnemonics.push((format!("#{}", name.text), name.span)),
                 ItemKind::Record(record) if record.kind == tree::RecordKind::Attribute => {
-                    mnemonics.push((format!("#{}", record.name.text), span))
+                    mnemonics.push((format!("#{}", record.name.text), span));
                 }
                 ItemKind::Record(record) if record.kind == tree::RecordKind::Type => {
-                    mnemonics.push((format!("!{}", record.name.text), span))
+                    mnemonics.push((format!("!{}", record.name.text), span));
                 }
                 _ => {}
             }
@@ -169,7 +182,9 @@ impl Checker<'_> {
     fn check_variant_collisions(&mut self) {
         let Dialect { ops, families, .. } = &self.dialect;
         let dispatched: HashSet<_> = ops.iter().flat_map(|op| &op.dispatched_as).collect();
-        let variants: HashMap<_, _> = (ops.iter().filter(|op| op.dispatched_as.is_none()))
+        let variants: HashMap<_, _> = ops
+            .iter()
+            .filter(|op| op.dispatched_as.is_none())
             .filter_map(|op| Some((op.link.rust.strip_suffix("Op")?, op)))
             .collect();
         for family in families

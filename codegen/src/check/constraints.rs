@@ -293,7 +293,8 @@ impl<'a> Checker<'a> {
         parameters: &'a [Word],
         outer: &Generics<'a>,
     ) -> Generics<'a> {
-        let (wanted, given) = (parameters.len(), reference.arguments.len());
+        let wanted = parameters.len();
+        let given = reference.arguments.len();
         if wanted != given {
             let message = format!(
                 "`{}` takes {wanted} argument(s) in `<>`, not {given}",
@@ -333,14 +334,15 @@ impl<'a> Checker<'a> {
             });
         }
         if description.is_none() || !definition.generics.is_empty() {
-            (self.diagnostics.error(
-                definition.name.span,
-                "a hook needs words for messages, and takes no arguments",
-            ))
-            .help(format!(
-                "write `constraint {} \"a ...\" = hook(Type);`",
-                definition.name.text
-            ));
+            self.diagnostics
+                .error(
+                    definition.name.span,
+                    "a hook needs words for messages, and takes no arguments",
+                )
+                .help(format!(
+                    "write `constraint {} \"a ...\" = hook(Type);`",
+                    definition.name.text
+                ));
         }
         let base = self.constraint(&definition.body, &generics, Position::Attribute);
         if position == Position::Type && !base.value_type().is_type() {

@@ -77,9 +77,10 @@ fn evaluate(condition: &Expression, is_present: &dyn Fn(FieldId) -> bool) -> Opt
         .iter()
         .map(|part| evaluate(part, is_present))
         .collect();
-    match values.contains(&Some(decisive)) {
-        true => Some(decisive),
-        false => (!values.contains(&None)).then_some(!decisive),
+    if values.contains(&Some(decisive)) {
+        Some(decisive)
+    } else {
+        (!values.contains(&None)).then_some(!decisive)
     }
 }
 
@@ -108,9 +109,15 @@ impl Checker<'_> {
             };
             let holds =
                 |clause: &Clause| clause.iter().any(|&(id, wanted)| is_present(id) == wanted);
-            let is_refused = (record.requirements.iter())
+            let is_refused = record
+                .requirements
+                .iter()
                 .any(|(condition, _)| evaluate(condition, &is_present) == Some(false));
-            if is_refused || (record.formats.iter()).any(|format| format.clauses.iter().all(holds))
+            if is_refused
+                || record
+                    .formats
+                    .iter()
+                    .any(|format| format.clauses.iter().all(holds))
             {
                 continue;
             }

@@ -93,7 +93,9 @@ impl Checker<'_> {
                 None if source.is_32_bits => EnumStorage::I32,
                 None => EnumStorage::I64,
             },
-            between: (source.between.as_ref())
+            between: source
+                .between
+                .as_ref()
                 .map(|words| words.iter().map(|word| word.text.clone()).collect()),
             cases,
         });
@@ -136,11 +138,12 @@ impl Checker<'_> {
                 return members.iter().fold(0, |value, member| {
                     let found = earlier.iter().find(|case| case.name == member.text);
                     if found.is_none() {
-                        (self.diagnostics.error(
-                            member.span,
-                            format!("no flag `{}` is declared before this group", member.text),
-                        ))
-                        .suggest(&member.text, earlier.iter().map(|case| &case.name));
+                        self.diagnostics
+                            .error(
+                                member.span,
+                                format!("no flag `{}` is declared before this group", member.text),
+                            )
+                            .suggest(&member.text, earlier.iter().map(|case| &case.name));
                     }
                     value | found.map_or(0, |case| case.value)
                 });

@@ -122,11 +122,13 @@ impl<'a> Checker<'a> {
             (ExpressionKind::Name(name), ValueType::Enum(enumeration)) => {
                 match enumeration.cases.iter().position(|case| case.name == *name) {
                     Some(case) => return Some(Literal::Case(enumeration.clone(), case)),
-                    None => (self.diagnostics.error(
-                        source.span,
-                        format!("`{}` has no case `{name}`", enumeration.link.name),
-                    ))
-                    .suggest(name, enumeration.cases.iter().map(|case| &case.name)),
+                    None => self
+                        .diagnostics
+                        .error(
+                            source.span,
+                            format!("`{}` has no case `{name}`", enumeration.link.name),
+                        )
+                        .suggest(name, enumeration.cases.iter().map(|case| &case.name)),
                 }
             }
             _ => self
@@ -308,13 +310,14 @@ impl<'a> Checker<'a> {
             (FieldKind::Attribute, ValueType::Unit) => Some((Expression::Present(id), BOOL)),
             (FieldKind::Attribute, value_type) => Some(widen(Expression::Value(id), value_type)),
             (kind, _) => {
-                (self.diagnostics.error(
-                    span,
-                    format!("the {} `{name}` has no value in a spec", kind.noun()),
-                ))
-                .help(format!(
-                    "use `type({name})`, `len({name})` or `present({name})`"
-                ));
+                self.diagnostics
+                    .error(
+                        span,
+                        format!("the {} `{name}` has no value in a spec", kind.noun()),
+                    )
+                    .help(format!(
+                        "use `type({name})`, `len({name})` or `present({name})`"
+                    ));
                 None
             }
         }

@@ -57,14 +57,15 @@ impl<'a> Checker<'a> {
             _ => None,
         });
         let Some(value) = values.last() else {
-            (self.diagnostics.error(
-                record.span,
-                format!(
-                    "`{}` does not give the fact `{}`",
-                    record.mnemonic, fact.text
-                ),
-            ))
-            .related(fact.span, "declared here, with no default");
+            self.diagnostics
+                .error(
+                    record.span,
+                    format!(
+                        "`{}` does not give the fact `{}`",
+                        record.mnemonic, fact.text
+                    ),
+                )
+                .related(fact.span, "declared here, with no default");
             return None;
         };
         let wanted = match (kind, &value.kind) {

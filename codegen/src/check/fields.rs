@@ -146,7 +146,8 @@ impl<'a> Checker<'a> {
             if field.value_type() == ValueType::Unit {
                 field.arity = Arity::Optional;
             } else if field.constraint.is_list() {
-                (field.arity, field.default) = (Arity::Optional, Some(Literal::EmptyArray));
+                field.arity = Arity::Optional;
+                field.default = Some(Literal::EmptyArray);
             }
         }
         self.add_modifiers(&mut field, source, record.kind);
@@ -317,11 +318,12 @@ impl<'a> Checker<'a> {
                 Some(second),
             ) = (kind, varying.next(), varying.next())
             {
-                (self.diagnostics.error(
-                    second.span,
-                    format!("only one {} of an op can vary in number", kind.noun()),
-                ))
-                .related(first.span, "this one does already");
+                self.diagnostics
+                    .error(
+                        second.span,
+                        format!("only one {} of an op can vary in number", kind.noun()),
+                    )
+                    .related(first.span, "this one does already");
             }
             if kind == FieldKind::Attribute && record.kind == RecordKind::Op {
                 fields.sort_by(|left, right| left.name.cmp(&right.name));

@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
         // Other checks may be expanding this very family, which is no cycle.
         let outer = std::mem::take(&mut self.expanding);
         self.guard_cycle(source.name.span, source.name.span, |checker| {
-            checker.inherit(layer, &mut lineage)
+            checker.inherit(layer, &mut lineage);
         });
         self.expanding = outer;
         lineage
@@ -92,7 +92,11 @@ impl<'a> Checker<'a> {
                 generics: self.bind(parent, &source.generics, &layer.generics),
                 link: declaration.link,
             };
-            match (lineage.layers.iter()).find(|known| std::ptr::eq(known.source, source)) {
+            match lineage
+                .layers
+                .iter()
+                .find(|known| std::ptr::eq(known.source, source))
+            {
                 Some(known) if known.arguments() != inherited.arguments() => {
                     let message = format!(
                         "`{}` is inherited twice, with different arguments",
@@ -103,7 +107,7 @@ impl<'a> Checker<'a> {
                 Some(_) => {}
                 None => {
                     self.guard_cycle(source.name.span, parent.name.span, |checker| {
-                        checker.inherit(inherited, lineage)
+                        checker.inherit(inherited, lineage);
                     });
                 }
             }

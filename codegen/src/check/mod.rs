@@ -51,7 +51,10 @@ pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
     for index in 0..checker.scopes.namespaces.len() {
         let namespace = &checker.scopes.namespaces[index];
         // A dependency's own build has checked its dialects.
-        if (namespace.dialect).is_some_and(|name| files.crates.contains_key(name)) {
+        if namespace
+            .dialect
+            .is_some_and(|name| files.crates.contains_key(name))
+        {
             continue;
         }
         let is_wanted = namespace.dialect.is_some() && namespace.files[0] < files.requested;
@@ -84,7 +87,8 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn namespace(&mut self, index: usize) -> Dialect {
-        let (files, namespace) = (self.files, &self.scopes.namespaces[index]);
+        let files = self.files;
+        let namespace = &self.scopes.namespaces[index];
         let name = namespace.dialect.unwrap_or_default();
         let items: Vec<_> = namespace
             .files
@@ -99,7 +103,7 @@ impl Checker<'_> {
                 scope::declared(item, name).map(|(_, declaration)| declaration),
             ) {
                 (ItemKind::Dialect(_), _) if self.dialect.docs.is_empty() => {
-                    self.dialect.docs.clone_from(&item.docs)
+                    self.dialect.docs.clone_from(&item.docs);
                 }
                 (ItemKind::AcceptUnknownOps, _) => self.dialect.accepts_unknown_ops = true,
                 (ItemKind::VerifyAttributes, _) => self.dialect.verifies_attributes = true,

@@ -124,18 +124,19 @@ impl<'a> Checker<'a> {
                     .iter()
                     .all(|(declared, ..)| *declared != name.text)
                 {
-                    (self.diagnostics.error(
-                        name.span,
-                        format!("no family of this op declares the fact `{}`", name.text),
-                    ))
-                    .suggest(&name.text, record.facts.iter().map(|(name, ..)| name));
+                    self.diagnostics
+                        .error(
+                            name.span,
+                            format!("no family of this op declares the fact `{}`", name.text),
+                        )
+                        .suggest(&name.text, record.facts.iter().map(|(name, ..)| name));
                 }
             }
             MemberKind::Parent(names) if is_op => {
-                record.parents = names.iter().map(|name| self.op_name(name)).collect()
+                record.parents = names.iter().map(|name| self.op_name(name)).collect();
             }
             MemberKind::DefaultDialect(name) if is_op => {
-                record.default_dialect = Some(name.text.clone())
+                record.default_dialect = Some(name.text.clone());
             }
             MemberKind::Alias(stem) if !is_op => {
                 let stem = stem.as_ref().map_or_else(

@@ -118,21 +118,22 @@ impl<'a> Scopes<'a> {
                 match scopes.dialect(&name.text) {
                     Some(namespace) => imports.push(namespace),
                     None => {
-                        (diagnostics.error(
-                            name.span,
-                            format!("no dialect `{}` is among the specs", name.text),
-                        ))
-                        .help(
-                            "depend on a crate that has it and a `links` key, \
+                        diagnostics
+                            .error(
+                                name.span,
+                                format!("no dialect `{}` is among the specs", name.text),
+                            )
+                            .help(
+                                "depend on a crate that has it and a `links` key, \
                              or import its folder by path",
-                        )
-                        .suggest(
-                            &name.text,
-                            scopes
-                                .namespaces
-                                .iter()
-                                .filter_map(|namespace| namespace.dialect),
-                        );
+                            )
+                            .suggest(
+                                &name.text,
+                                scopes
+                                    .namespaces
+                                    .iter()
+                                    .filter_map(|namespace| namespace.dialect),
+                            );
                     }
                 }
             }
@@ -185,7 +186,8 @@ impl<'a> Scopes<'a> {
             .iter()
             .filter_map(|item| declared(item, dialect.unwrap_or_default()))
         {
-            let (span, name) = (declaration.name.span, declaration.link.name.clone());
+            let span = declaration.name.span;
+            let name = declaration.link.name.clone();
             let needs_no_rust = match &declaration.item.kind {
                 ItemKind::Constraint(constraint) => !constraint.is_hook,
                 _ => matches!(sort, Sort::Fragment | Sort::Family),
@@ -245,9 +247,10 @@ impl Checker<'_> {
     /// Reports that `name` means nothing, and offers a visible name or one of `builtin`.
     pub(super) fn unknown(&mut self, sort: Sort, noun: &str, name: &Word, builtin: &[&str]) {
         // Each search is as slow as the dialect is large, so a flood of mistakes goes without.
-        let mut candidates = match self.diagnostics.is_flooded() {
-            true => Vec::new(),
-            false => self.scopes.names(sort, name.span.file),
+        let mut candidates = if self.diagnostics.is_flooded() {
+            Vec::new()
+        } else {
+            self.scopes.names(sort, name.span.file)
         };
         candidates.extend(builtin.iter().map(|&name| name.to_owned()));
         self.diagnostics

@@ -75,13 +75,17 @@ impl Expression {
             | Self::Call(_, parts)
             | Self::Any(parts)
             | Self::All(parts) => {
-                parts.iter().for_each(|part| part.walk(visit));
+                for part in parts.iter() {
+                    part.walk(visit);
+                }
             }
             Self::Widen(_, inner) | Self::Narrow(inner) | Self::Not(inner) | Self::Is(inner, _) => {
-                inner.walk(visit)
+                inner.walk(visit);
             }
             Self::Compare(left, _, right, _) => {
-                [left, right].iter().for_each(|side| side.walk(visit))
+                for side in [left, right].iter() {
+                    side.walk(visit);
+                }
             }
             _ => {}
         }

@@ -142,9 +142,10 @@ impl<'a> Scope<'a> {
             let Some((dialect, entry)) = piece.target else {
                 return span;
             };
-            let file = match dialect.name == self.dialect.name {
-                true => String::new(),
-                false => format!("{}.md", dialect.name),
+            let file = if dialect.name == self.dialect.name {
+                String::new()
+            } else {
+                format!("{}.md", dialect.name)
             };
             // GitHub's anchor for the entry's heading.
             let name = entry.name.to_lowercase().replace(['.', '!', '#'], "");
@@ -162,8 +163,11 @@ impl<'a> Scope<'a> {
         let (owner, name) = name
             .split_once("::")
             .map_or((None, name), |(owner, name)| (Some(owner), name));
-        let imported =
-            (self.index.dialects.iter()).filter(|other| self.dialect.imports.contains(&other.name));
+        let imported = self
+            .index
+            .dialects
+            .iter()
+            .filter(|other| self.dialect.imports.contains(&other.name));
         let candidates: Vec<_> = match owner {
             Some(owner) => self
                 .index

@@ -28,7 +28,8 @@ pub fn defuse(mut markdown: String) -> String {
         if positions.is_empty() {
             return markdown;
         }
-        let (mut defused, mut copied) = (String::new(), 0);
+        let mut defused = String::new();
+        let mut copied = 0;
         for position in positions {
             let is_tag = markdown[position..].starts_with('<');
             defused.extend([
@@ -49,7 +50,8 @@ fn is_safe(url: &str) -> bool {
 
 /// Renders a doc comment. `link` may give a code span a target.
 pub fn html(docs: &str, link: impl Fn(&str) -> Option<String>) -> String {
-    let (markdown, mut html) = (defuse(docs.to_owned()), String::new());
+    let markdown = defuse(docs.to_owned());
+    let mut html = String::new();
     let events = parser(&markdown).flat_map(|event| {
         let Some(target) = (if let Event::Code(code) = &event {
             link(code)

@@ -111,7 +111,8 @@ impl Emitter<'_> {
 
     fn nested_field_of_op(&self, field: &Field) -> TokenStream {
         let slot = ident(&shouty(&field.name));
-        let (slot_type, index) = (self.slot_type(field), number(field.slot));
+        let slot_type = self.slot_type(field);
+        let index = number(field.slot);
         let constant = quote!(pub(crate) const #slot: #slot_type = <#slot_type>::new(#index););
         if field.is_sizes {
             return constant;
@@ -133,7 +134,8 @@ impl Emitter<'_> {
 }
 
 fn lists_getter(field: &Field, op: TokenStream, slot: TokenStream) -> TokenStream {
-    let (docs, name) = (docs(&getter_docs(field)), ident(&snake(&field.name)));
+    let docs = docs(&getter_docs(field));
+    let name = ident(&snake(&field.name));
     quote! {
         #docs
         pub fn #name(self, ir: &rt::Module) -> impl ExactSizeIterator<Item = &[rt::Value]> {

@@ -14,7 +14,9 @@ fn joined(fields: &[&Field], name: impl Fn(&Field) -> proc_macro2::Ident) -> Tok
     if fields.iter().all(|field| field.arity == Arity::Single) {
         return quote!(&[#(#names),*]);
     }
-    let parts: Vec<_> = (fields.iter().zip(names))
+    let parts: Vec<_> = fields
+        .iter()
+        .zip(names)
         .map(|(field, name)| match field.arity {
             Arity::Single => quote!(&[#name][..]),
             Arity::Optional => quote!(#name.as_slice()),
@@ -57,7 +59,8 @@ impl Emitter<'_> {
             .iter()
             .filter(|field| field.is_given_to_builder())
             .filter_map(|field| {
-                let (slot, name) = (slot(field), variable(&field.name));
+                let slot = slot(field);
+                let name = variable(&field.name);
                 match (field.kind, field.arity) {
                     (FieldKind::Attribute, _) => Some(quote!(op.set(builder, #slot, Some(#name));)),
                     (_, Arity::Nested(_)) => {
@@ -67,17 +70,19 @@ impl Emitter<'_> {
                 }
             });
         let stores: Vec<_> = stores.collect();
-        let (body, created) = match stores.is_empty() {
-            true => (quote!(), quote!(Self(#insert))),
-            false => (quote!(let op = #insert; #(#stores)*), quote!(Self(op))),
+        let (body, created) = if stores.is_empty() {
+            (quote!(), quote!(Self(#insert)))
+        } else {
+            (quote!(let op = #insert; #(#stores)*), quote!(Self(op)))
         };
-        let (result, created) = match record
+        let (result, created) = if record
             .result_inference
             .iter()
             .any(|step| is_fallible(&step.value))
         {
-            true => (quote!(rt::Result<Self>), quote!(Ok(#created))),
-            false => (quote!(Self), created),
+            (quote!(rt::Result<Self>), quote!(Ok(#created)))
+        } else {
+            (quote!(Self), created)
         };
         quote! {
             /// Inserts the op. To give an optional field, call its setter.
@@ -100,16 +105,17 @@ impl Emitter<'_> {
             FieldKind::Region,
         ]
         .map(|kind| record.slots(kind));
-        let (results, name) = (joined(&results, type_variable), |field: &Field| {
-            variable(&field.name)
-        });
+        let results = joined(&results, type_variable);
+        let name = |field: &Field| variable(&field.name);
         let is_single = |field: &&Field| field.arity == Arity::Single;
         if operands.iter().all(is_single) && successors.is_empty() && regions.is_empty() {
-            let (is_long, names) = (operands.len() > 2, operands.into_iter().map(name));
+            let is_long = operands.len() > 2;
+            let names = operands.into_iter().map(name);
             let list = quote!([#(#names),*]);
-            let (preparation, list) = match is_long {
-                true => (quote!(let operands = #list;), quote!(operands)),
-                false => (quote!(), list),
+            let (preparation, list) = if is_long {
+                (quote!(let operands = #list;), quote!(operands))
+            } else {
+                (quote!(), list)
             };
             return (
                 preparation,
@@ -125,7 +131,8 @@ impl Emitter<'_> {
             });
         let successors = joined(&successors, name);
         let (single, counted): (Vec<_>, Vec<_>) = regions.into_iter().partition(is_single);
-        let (single, counted) = (number(single.len()), counted.into_iter().map(name));
+        let single = number(single.len());
+        let counted = counted.into_iter().map(name);
         (
             quote!(let operands: &[&[rt::Value]] = &[#(#groups),*];),
             quote!(builder.insert(&#info, operands, #results, #successors, #single #(+ #counted)*)),

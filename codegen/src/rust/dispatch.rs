@@ -35,7 +35,8 @@ impl Emitter<'_> {
             let handle = self.handle(op.dispatched_as.as_ref().unwrap_or(&op.link));
             quote!(#docs #case(#handle))
         });
-        let (cases, positions) = (ops.iter().map(case), ops.iter().map(|op| variant(&op.link)));
+        let cases = ops.iter().map(case);
+        let positions = ops.iter().map(|op| variant(&op.link));
         quote! {
             /// Any op of the dialect. A `match` with no wildcard stops compiling when the spec gains an op.
             #[derive(Clone, Copy, Debug)]

@@ -28,7 +28,7 @@ pub fn type_variable(field: &Field) -> Ident {
 pub fn is_fallible(expression: &Expression) -> bool {
     let mut fallible = false;
     expression.walk(&mut |part| {
-        fallible |= matches!(part, Expression::Call(..) | Expression::TypeOfValue(_))
+        fallible |= matches!(part, Expression::Call(..) | Expression::TypeOfValue(_));
     });
     fallible
 }
@@ -51,7 +51,8 @@ impl Emitter<'_> {
             else {
                 return;
             };
-            let (field, slot) = (&record.fields[id], slot(&record.fields[id]));
+            let field = &record.fields[id];
+            let slot = slot(&record.fields[id]);
             let binding = match part {
                 Expression::TypeOf(_) => (type_variable(field), quote!(#reader.type_of(#slot))),
                 _ if field.kind == FieldKind::Attribute => {
@@ -110,7 +111,8 @@ impl Emitter<'_> {
             }
             Expression::Builtin(function, arguments) => {
                 let arguments = all(arguments);
-                let (first, last) = (&arguments[0], &arguments[arguments.len() - 1]);
+                let first = &arguments[0];
+                let last = &arguments[arguments.len() - 1];
                 match function {
                     BuiltinFunction::Element => quote!(#first.element(#context)),
                     BuiltinFunction::WithElement => quote!(#first.with_element(#context, #last)),
@@ -123,7 +125,8 @@ impl Emitter<'_> {
                 }
             }
             Expression::Call(function, arguments) => {
-                let (arguments, hook) = (all(arguments), self.hook(&function.link));
+                let arguments = all(arguments);
+                let hook = self.hook(&function.link);
                 quote!(#hook::call(#context, #(#arguments),*)?)
             }
             Expression::Widen(narrow, inner) => {

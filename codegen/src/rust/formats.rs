@@ -63,7 +63,9 @@ fn structs(record: &Record) -> Vec<&[FieldId]> {
         }
     }
     let mut found = Vec::new();
-    (record.formats.iter()).for_each(|format| collect(&format.elements, &mut found));
+    for format in record.formats.iter() {
+        collect(&format.elements, &mut found);
+    }
     found
 }
 

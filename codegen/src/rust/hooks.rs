@@ -15,7 +15,8 @@ impl Emitter<'_> {
             let name = ident(&hook.link.rust);
             let docs = docs(&format!("The syntax of `custom<{}>`.", hook.link.name));
             let parameters = hook.parameters.iter().map(|(name, slot)| {
-                let (name, slot) = (variable(name), self.hook_slot(slot));
+                let name = variable(name);
+                let slot = self.hook_slot(slot);
                 quote!(#name: #slot)
             });
             let parameters: Vec<_> = parameters.collect();

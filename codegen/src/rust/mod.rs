@@ -123,14 +123,17 @@ impl<'a> Emitter<'a> {
                 .map(|record| self.info(&record.link))
                 .collect::<Vec<_>>()
         };
-        let (ops, types, mut attributes) = (infos(ops), infos(types), infos(attributes));
+        let ops = infos(ops);
+        let types = infos(types);
+        let mut attributes = infos(attributes);
         let wrapped = enums
             .iter()
             .filter(|enumeration| matches!(enumeration.storage, EnumStorage::Wrapped(_)));
         attributes.extend(wrapped.map(|enumeration| enums::wrapper_info(&enumeration.link)));
-        let verify_attribute = match self.dialect.verifies_attributes {
-            true => quote!(Some(<Hooks as hooks::VerifyAttribute>::verify)),
-            false => quote!(None),
+        let verify_attribute = if self.dialect.verifies_attributes {
+            quote!(Some(<Hooks as hooks::VerifyAttribute>::verify))
+        } else {
+            quote!(None)
         };
         let docs = docs(&format!("The `{name}` dialect, to be given to a context."));
         quote! {

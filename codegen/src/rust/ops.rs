@@ -15,9 +15,12 @@ impl Emitter<'_> {
         let name = record.full_name();
         let mut table = self.op_table(record);
         let base = self.base_of(record, &mut table);
-        let (docs, variant) = (record_docs(record, &name), variant(&record.link));
-        let (builder, nested) = (self.builder(record), self.nested_accessors(record));
-        let (items, entries) = (&table.items, table.entries());
+        let docs = record_docs(record, &name);
+        let variant = variant(&record.link);
+        let builder = self.builder(record);
+        let nested = self.nested_accessors(record);
+        let items = &table.items;
+        let entries = table.entries();
         let declaration = quote! {
             #docs
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +45,8 @@ impl Emitter<'_> {
     }
 
     fn op_table(&mut self, record: &Record) -> Table {
-        let (handle, mut table) = (self.handle(&record.link), Table::default());
+        let handle = self.handle(&record.link);
+        let mut table = Table::default();
         let traits = record.traits.iter().map(|name| ident(name));
         table.add_list("traits", traits.map(|name| quote!(rt::Trait::#name)));
         for (key, kind) in [

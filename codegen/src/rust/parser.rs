@@ -74,7 +74,8 @@ impl Emitter<'_> {
     pub(super) fn parsers(&mut self, record: &Record) -> (TokenStream, Vec<Ident>) {
         let name = |index| numbered("__parse", index);
         let functions = record.formats.iter().enumerate().map(|(index, format)| {
-            let (name, body) = (name(index), self.parse_format(record, format));
+            let name = name(index);
+            let body = self.parse_format(record, format);
             quote!(fn #name(parser: &mut rt::Parser) -> rt::Result<()> { #body Ok(()) })
         });
         let names = reading_order(&record.formats).into_iter().map(name);
@@ -99,9 +100,10 @@ impl Emitter<'_> {
             return quote!(parser.copy_type(#source, #target););
         }
         let value = self.expression(record, &step.value, Reader::Fields("parser"));
-        let statement = match step.value.is_type_list() {
-            true => quote!(parser.push_types(#target, &#value);),
-            false => quote!(parser.infer_type(#target, #value);),
+        let statement = if step.value.is_type_list() {
+            quote!(parser.push_types(#target, &#value);)
+        } else {
+            quote!(parser.infer_type(#target, #value);)
         };
         Self::with_fields(record, &step.value, "parser", statement)
     }
@@ -142,12 +144,14 @@ impl Emitter<'_> {
             }
             Element::Literal(text) => quote!(parser.expect(#text)?;),
             Element::Group(id) => {
-                let (method, slot) = (group_method(record, *id), slot(&record.fields[*id]));
+                let method = group_method(record, *id);
+                let slot = slot(&record.fields[*id]);
                 quote!(parser.#method(#slot)?;)
             }
             Element::Attribute(id, style) => {
                 let field = &record.fields[*id];
-                let (method, slot) = (ident(attribute_method(record, *id, *style)), slot(field));
+                let method = ident(attribute_method(record, *id, *style));
+                let slot = slot(field);
                 match field.value_type() {
                     ValueType::Unit => quote!(parser.set(#slot, rt::Unit);),
                     // An op's keyword that has a default always prints, but need not be written.
@@ -184,7 +188,8 @@ impl Emitter<'_> {
             }
             Element::Properties(_) => quote!(parser.property_dictionary()?;),
             Element::AnyOrder(clauses) => {
-                let (keywords, bodies): (Vec<_>, Vec<_>) = (clauses.iter())
+                let (keywords, bodies): (Vec<_>, Vec<_>) = clauses
+                    .iter()
                     .filter_map(Element::as_clause)
                     .map(|(keyword, rest)| (keyword, self.parse_elements(record, rest, false)))
                     .unzip();
@@ -195,7 +200,8 @@ impl Emitter<'_> {
             Element::Each(item) => self.parse_each(record, item),
             Element::Member(id, part) => {
                 let field = &record.fields[*id];
-                let (slot, elements) = (slot(field), variable(&field.name));
+                let slot = slot(field);
+                let elements = variable(&field.name);
                 match part {
                     Part::Operand => quote!(parser.operand(#slot)?;),
                     Part::Type => quote!(parser.member_type(#slot)?;),
@@ -210,7 +216,8 @@ impl Emitter<'_> {
                 quote!(parser.entries(#entries)?;)
             }
             Element::Custom(hook, arguments) => {
-                let (hook, arguments) = (self.hook(hook), hook_arguments(record, arguments));
+                let hook = self.hook(hook);
+                let arguments = hook_arguments(record, arguments);
                 quote!(#hook::parse(parser, #(#arguments),*)?;)
             }
             Element::Optional {

@@ -106,7 +106,8 @@ impl Emitter<'_> {
             }
             let mut output = Output::new(After::Word);
             self.print_elements(record, format, &format.elements, &mut output);
-            let (statements, conditions) = (output.finish(), self.conditions(record, format));
+            let statements = output.finish();
+            let conditions = self.conditions(record, format);
             if conditions.is_empty() {
                 ending = quote!(#statements true);
                 break;
@@ -120,7 +121,8 @@ impl Emitter<'_> {
     fn conditions(&mut self, record: &Record, format: &Format) -> Vec<TokenStream> {
         let clause = |clause: &Clause| {
             let options = clause.iter().map(|&(id, wanted)| {
-                let (negation, present) = ((!wanted).then(|| quote!(!)), presence(record, id));
+                let negation = (!wanted).then(|| quote!(!));
+                let present = presence(record, id);
                 quote!(#negation #present)
             });
             match clause.len() {
@@ -181,7 +183,8 @@ impl Emitter<'_> {
                     let mut body = Output::new(After::Glue);
                     self.print_elements(record, format, item, &mut body);
                     let after = body.after;
-                    let (length, body) = (length(record, element.fields()[0]), body.finish());
+                    let length = length(record, element.fields()[0]);
+                    let body = body.finish();
                     output.push_word(quote! {
                         printer.separated(0..#length.unwrap_or(0), |printer, index| { #body });
                     });
@@ -228,7 +231,8 @@ impl Emitter<'_> {
     fn print_word(&self, record: &Record, element: &Element) -> TokenStream {
         match element {
             Element::Group(id) => {
-                let (method, slot) = (group_method(record, *id), slot(&record.fields[*id]));
+                let method = group_method(record, *id);
+                let slot = slot(&record.fields[*id]);
                 quote!(printer.#method(#slot);)
             }
             Element::Attribute(id, style) => {
@@ -260,7 +264,8 @@ impl Emitter<'_> {
                 quote!(printer.entries(#entries);)
             }
             Element::Custom(hook, arguments) => {
-                let (hook, arguments) = (self.hook(hook), hook_arguments(record, arguments));
+                let hook = self.hook(hook);
+                let arguments = hook_arguments(record, arguments);
                 quote!(#hook::print(printer, #(#arguments),*);)
             }
             _ => quote!(),

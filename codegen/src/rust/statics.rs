@@ -31,7 +31,8 @@ impl<Key: Hash + Eq> Statics<Key> {
 
     /// Adds a static called `stem`, or that and a number if the name is taken.
     pub fn add(&mut self, key: Key, stem: String, value: TokenStream) -> Ident {
-        let (tried, mut name) = (self.tried.entry(stem.clone()).or_insert(1), stem.clone());
+        let tried = self.tried.entry(stem.clone()).or_insert(1);
+        let mut name = stem.clone();
         while self.values.contains_key(&name) {
             *tried += 1;
             name = format!("{stem}_{tried}");

@@ -107,11 +107,15 @@ impl Emitter<'_> {
             self.shared.models.insert(kind, model);
             return quote!(rt::OpInfo::EMPTY);
         };
-        let (mut values, count) = (values.iter(), table.entries.len());
-        (table.entries).retain(|(_, value)| values.next() != Some(&value.to_string()));
-        match table.entries.len() < count {
-            true => model.clone(),
-            false => quote!(rt::OpInfo::EMPTY),
+        let mut values = values.iter();
+        let count = table.entries.len();
+        table
+            .entries
+            .retain(|(_, value)| values.next() != Some(&value.to_string()));
+        if table.entries.len() < count {
+            model.clone()
+        } else {
+            quote!(rt::OpInfo::EMPTY)
         }
     }
 }

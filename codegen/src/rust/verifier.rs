@@ -28,9 +28,10 @@ impl Emitter<'_> {
                 quote!(verifier.same_type(#target, #source)?;)
             } else {
                 let value = self.expression(record, derived, Reader::Fields("verifier"));
-                let check = match derived.is_type_list() {
-                    true => quote!(verifier.has_types(#target, &#value, #text)?;),
-                    false => quote!(verifier.has_type(#target, #value, #text)?;),
+                let check = if derived.is_type_list() {
+                    quote!(verifier.has_types(#target, &#value, #text)?;)
+                } else {
+                    quote!(verifier.has_type(#target, #value, #text)?;)
                 };
                 Self::with_fields(record, derived, "verifier", check)
             });
@@ -40,7 +41,8 @@ impl Emitter<'_> {
             let Some(reference) = &field.refers_to else {
                 continue;
             };
-            let (slot, noun) = (slot(field), &reference.noun);
+            let slot = slot(field);
+            let noun = &reference.noun;
             let targets = reference
                 .targets
                 .iter()
@@ -87,11 +89,15 @@ impl Emitter<'_> {
         let mut emit = |expression| self.expression(record, expression, reader);
         match condition {
             Expression::Compare(left, operator, right, Shown::Numbers) => {
-                let (left, test, right) = (emit(left), comparison(operator), emit(right));
+                let left = emit(left);
+                let test = comparison(operator);
+                let right = emit(right);
                 quote!(rt::require_numbers(#left, i128::#test, #right, #message)?;)
             }
             Expression::Compare(left, operator, right, Shown::Types) => {
-                let (left, test, right) = (emit(left), comparison(operator), emit(right));
+                let left = emit(left);
+                let test = comparison(operator);
+                let right = emit(right);
                 let context = context(reader);
                 quote!(rt::require_types(#context, #left, rt::Type::#test, #right, #message)?;)
             }

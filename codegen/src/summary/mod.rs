@@ -151,10 +151,14 @@ fn record(record: &Record) -> Entry {
         rust: Some(record.link.rust.clone()),
         docs: record.docs.clone(),
         traits: record.traits.clone(),
-        families: (families.filter(|family| **family != record.link))
+        families: families
+            .filter(|family| **family != record.link)
             .map(|family| name_within(record, family))
             .collect(),
-        fields: (record.fields.iter().filter(|field| !field.is_sizes))
+        fields: record
+            .fields
+            .iter()
+            .filter(|field| !field.is_sizes)
             .map(|checked| field(record, checked))
             .collect(),
         formats: record
@@ -170,9 +174,10 @@ fn record(record: &Record) -> Entry {
 
 /// How the spec of `record` would refer to `link`.
 fn name_within(record: &Record, link: &Link) -> String {
-    match link.dialect == record.link.dialect {
-        true => link.name.clone(),
-        false => format!("{}::{}", link.dialect, link.name),
+    if link.dialect == record.link.dialect {
+        link.name.clone()
+    } else {
+        format!("{}::{}", link.dialect, link.name)
     }
 }
 
@@ -208,15 +213,13 @@ fn properties(record: &Record) -> Vec<String> {
         let facts: Vec<_> = facts.map(|fact| notation::fact(record, fact)).collect();
         properties.push(format!("facts of {family}: {}", facts.join(", ")));
     }
-    properties.extend(
-        record
-            .verify_hooks
-            .iter()
-            .map(|owner| match *owner == record.link {
-                true => "verified by a hook".to_owned(),
-                false => format!("verified by the hook of {}", name_within(record, owner)),
-            }),
-    );
+    properties.extend(record.verify_hooks.iter().map(|owner| {
+        if *owner == record.link {
+            "verified by a hook".to_owned()
+        } else {
+            format!("verified by the hook of {}", name_within(record, owner))
+        }
+    }));
     properties
 }
 

@@ -17,9 +17,10 @@ pub fn format(record: &Record, format: &Format) -> String {
         let name = &record.fields[equation.field].name;
         format!("type({name}) = {}", expression(record, &equation.value))
     });
-    match equations.is_empty() {
-        true => elements,
-        false => format!("{elements} where {equations}"),
+    if equations.is_empty() {
+        elements
+    } else {
+        format!("{elements} where {equations}")
     }
 }
 
@@ -93,9 +94,10 @@ fn element(record: &Record, element: &Element) -> String {
             ..
         } => {
             let then = elements(record, then, anchors);
-            match otherwise.is_empty() {
-                true => format!("({then})?"),
-                false => format!("({then}) : ({})?", elements(record, otherwise, &[])),
+            if otherwise.is_empty() {
+                format!("({then})?")
+            } else {
+                format!("({then}) : ({})?", elements(record, otherwise, &[]))
             }
         }
     }
@@ -109,9 +111,12 @@ pub fn expression(record: &Record, whole: &Expression) -> String {
             joined(arguments, ", ", |part| expression(record, part))
         )
     };
-    let operand = |part: &Expression| match precedence(part) <= precedence(whole) {
-        true => format!("({})", expression(record, part)),
-        false => expression(record, part),
+    let operand = |part: &Expression| {
+        if precedence(part) <= precedence(whole) {
+            format!("({})", expression(record, part))
+        } else {
+            expression(record, part)
+        }
     };
     match whole {
         Expression::Literal(value) => literal(value),
@@ -190,9 +195,10 @@ pub fn constraint_definition(definition: &ConstraintDefinition) -> String {
     let generics = definition.generics.iter().map(|name| name.text.clone());
     let head = applied(&definition.name.text, generics);
     let body = constraint(&definition.body);
-    match definition.is_hook {
-        true => format!("{head} = hook({body})"),
-        false => format!("{head} = {body}"),
+    if definition.is_hook {
+        format!("{head} = hook({body})")
+    } else {
+        format!("{head} = {body}")
     }
 }
 

@@ -37,9 +37,10 @@ impl Display for Entry {
             }
         }
         for case in &self.cases {
-            match case.spelling == case.name {
-                true => writeln!(out, "  {} = {}", case.name, case.value)?,
-                false => writeln!(out, "  {} {:?} = {}", case.name, case.spelling, case.value)?,
+            if case.spelling == case.name {
+                writeln!(out, "  {} = {}", case.name, case.value)?;
+            } else {
+                writeln!(out, "  {} {:?} = {}", case.name, case.spelling, case.value)?;
             }
         }
         for format in &self.formats {

@@ -67,7 +67,9 @@ pub fn lay_out(file: Pair<Rule>) -> String {
     scanner.pair(file, Rule::file, false);
     let tokens = scanner.tokens;
 
-    let (mut output, mut depth, mut is_in_statement) = (String::new(), 0, false);
+    let mut output = String::new();
+    let mut depth = 0;
+    let mut is_in_statement = false;
     let is_code = |token: &Token| !token.is_comment() || token.is(Rule::doc_line);
     let mut code_ahead = tokens.iter().filter(|token| is_code(token)).peekable();
     for (index, token) in tokens.iter().enumerate() {
@@ -85,10 +87,10 @@ pub fn lay_out(file: Pair<Rule>) -> String {
                 }
             }
         }
-        match token.text.starts_with(['"', '`', '/']) {
-            true => output += token.text,
-            // A keyword may be two words, as `refers to` is.
-            false => output += &token.text.split_whitespace().collect::<Vec<_>>().join(" "),
+        if token.text.starts_with(['"', '`', '/']) {
+            output += token.text;
+        } else {
+            output += &token.text.split_whitespace().collect::<Vec<_>>().join(" ");
         }
         depth += usize::from(token.is(Rule::open_brace));
         if is_code(token) {
@@ -103,7 +105,8 @@ pub fn lay_out(file: Pair<Rule>) -> String {
 }
 
 fn line_ends_between(previous: &Token, token: &Token) -> usize {
-    let (opens, closes) = (previous.is(Rule::open_brace), token.is(Rule::close_brace));
+    let opens = previous.is(Rule::open_brace);
+    let closes = token.is(Rule::close_brace);
     let (least, most) = match () {
         () if opens && closes => (0, 0),
         () if closes && token.is_block_brace() => (1, 1),
@@ -137,7 +140,9 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn pair(&mut self, pair: Pair<'a, Rule>, owner: Rule, is_in_block: bool) {
-        let (rule, text, start) = (pair.as_rule(), pair.as_str(), pair.as_span().start());
+        let rule = pair.as_rule();
+        let text = pair.as_str();
+        let start = pair.as_span().start();
         let children = pair.into_inner();
         // `alias` is the one rule that can have text but no children without being a token.
         let is_blank = text.trim().is_empty()
@@ -145,7 +150,8 @@ impl<'a> Scanner<'a> {
         if children.is_empty() && !is_blank && rule != Rule::alias {
             return self.push(text.trim_end(), Some(rule), owner, is_in_block);
         }
-        let (mut position, is_block) = (0, text.contains('\n'));
+        let mut position = 0;
+        let is_block = text.contains('\n');
         for child in children {
             let span = child.as_span();
             self.gap(&text[position..span.start() - start], rule);

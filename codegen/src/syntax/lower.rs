@@ -152,7 +152,8 @@ fn item(item: &Node) -> Item {
         }),
         Rule::function => ItemKind::Function(Function {
             name: node.name(),
-            parameters: (node.all(Rule::function_parameter))
+            parameters: node
+                .all(Rule::function_parameter)
                 .map(|node| (node.name(), constraint(&node.one(Rule::constraint))))
                 .collect(),
             result: constraint(&node.one(Rule::constraint)),
@@ -253,7 +254,8 @@ fn field(node: &Node) -> Field {
             .find(Rule::named)
             .map(|node| node.word_of(Rule::string)),
         refers_to: node.find(Rule::refers_to).map(|node| RefersTo {
-            targets: (node.all(Rule::target))
+            targets: node
+                .all(Rule::target)
                 .map(|target| {
                     (
                         target.one(Rule::dotted_name).word(),

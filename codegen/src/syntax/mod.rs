@@ -42,7 +42,9 @@ fn pairs(file: FileId, text: &str) -> Result<Pairs<'_, Rule>, Vec<Diagnostic>> {
         return Err(vec![mistake]);
     }
     Grammar::parse(Rule::file, text).map_err(|first| {
-        let (mut mistakes, mut next, mut base) = (Vec::new(), Some(first), 0);
+        let mut mistakes = Vec::new();
+        let mut next = Some(first);
+        let mut base = 0;
         while let Some(error) = next {
             let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
             let start = base + offset;

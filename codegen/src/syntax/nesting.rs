@@ -4,7 +4,8 @@ pub const LIMIT: usize = 64;
 
 /// The offset of the first bracket or negation that is inside [`LIMIT`] others.
 pub fn first_excess(text: &str) -> Option<usize> {
-    let (mut open, mut bytes) = (Vec::new(), text.bytes().enumerate());
+    let mut open = Vec::new();
+    let mut bytes = text.bytes().enumerate();
     while let Some((offset, byte)) = bytes.next() {
         match byte {
             b'(' | b'<' | b'!' if open.len() == LIMIT => return Some(offset),

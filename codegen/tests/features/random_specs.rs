@@ -41,7 +41,8 @@ const ATTRIBUTES: &[&str] = &[
 /// The op that `seed` stands for.
 pub fn op(seed: u64) -> String {
     let random = &mut Rng::with_seed(seed);
-    let (mut fields, mut pieces) = (String::new(), Vec::new());
+    let mut fields = String::new();
+    let mut pieces = Vec::new();
     for index in 0..random.usize(1..5) {
         let (declaration, elements) = field(random, &format!("f{index}"));
         fields += &format!("    {declaration};\n");
@@ -68,7 +69,8 @@ pub fn op(seed: u64) -> String {
 
 /// A field's declaration, and the elements that a format needs for it.
 fn field(random: &mut Rng, name: &str) -> (String, Vec<String>) {
-    let (value, types) = (format!("${name}"), format!("type(${name})"));
+    let value = format!("${name}");
+    let types = format!("type(${name})");
     let arity = pick(random, &["", "?", "*"]);
     match random.usize(..11) {
         0 => (format!("operand {name}: I32{arity}"), vec![value]),

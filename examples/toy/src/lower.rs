@@ -16,7 +16,8 @@ pub static TO_ARITH: Pass = Pass {
 };
 
 fn power(rewriter: &mut Rewriter, op: PowerOp) -> Result<()> {
-    let (base, exponent) = (op.base(rewriter), op.exponent(rewriter));
+    let base = op.base(rewriter);
+    let exponent = op.exponent(rewriter);
     let multiply = |product, _| MuliOp::create(rewriter, product, base).result(rewriter);
     let product = (1..exponent).fold(base, multiply);
     rewriter.replace(*op, &[product])

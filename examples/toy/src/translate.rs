@@ -37,7 +37,8 @@ pub fn build(translator: &mut Translator, op: AnyOp) -> Result<()> {
 fn binary(translator: &mut Translator, op: Op, opcode: Opcode) -> Result<()> {
     let ir = translator.ir;
     let op: Binary = op.cast(ir).expect("the op is in the family");
-    let (lhs, rhs) = (translator.value(op.lhs(ir))?, translator.value(op.rhs(ir))?);
+    let lhs = translator.value(op.lhs(ir))?;
+    let rhs = translator.value(op.rhs(ir))?;
     translator.define(op.res(ir), translator.builder.binary(opcode, lhs, rhs));
     Ok(())
 }

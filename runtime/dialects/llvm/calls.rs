@@ -54,7 +54,8 @@ impl FunctionCall {
 
     /// Checks the arguments and the result against a signature, which `source` describes.
     fn agrees_with(self, ir: &Module, signature: SignatureType, source: &str) -> Result<()> {
-        let (arguments, parameters) = (self.arguments(ir), signature.parameters(ir));
+        let arguments = self.arguments(ir);
+        let parameters = signature.parameters(ir);
         if arguments.len() < parameters.len(ir)
             || (arguments.len() > parameters.len(ir) && !signature.variadic(ir))
         {
@@ -96,11 +97,11 @@ impl FunctionCall {
 
 /// The signature of a function, or of an alias or ifunc that stands for one.
 pub(super) fn signature_of(ir: &Module, callee: Op) -> Option<SignatureType> {
-    (callee
+    callee
         .cast::<FuncOp>(ir)
-        .map(|function| function.function_type(ir)))
-    .or_else(|| callee.cast::<IfuncOp>(ir)?.i_func_type(ir).cast(ir))
-    .or_else(|| callee.cast::<AliasOp>(ir)?.alias_type(ir).cast(ir))
+        .map(|function| function.function_type(ir))
+        .or_else(|| callee.cast::<IfuncOp>(ir)?.i_func_type(ir).cast(ir))
+        .or_else(|| callee.cast::<AliasOp>(ir)?.alias_type(ir).cast(ir))
 }
 
 /// A call's syntax has no place for the attributes of an argument or a result that it lacks.
@@ -202,9 +203,9 @@ impl Verify for CallIntrinsicOp {
 impl hooks::Callee for Hooks {
     fn parse(parser: &mut Parser, callee: Slot<Symbol>, operands: Operands) -> Result<()> {
         if parser.at("%") {
-            parser.operand(operands)?
+            parser.operand(operands)?;
         } else {
-            parser.value(callee)?
+            parser.value(callee)?;
         }
         parser.expect("(")?;
         parser.operand_list(operands)?;
@@ -213,9 +214,10 @@ impl hooks::Callee for Hooks {
 
     fn print(printer: &mut Printer, callee: Slot<Symbol>, operands: Operands) {
         let mut values = printer.op().operands_in(printer.ir(), operands);
-        match printer.has(callee) {
-            true => printer.value(callee),
-            false => printer.operand_list(values.split_off(..1).unwrap_or_default()),
+        if printer.has(callee) {
+            printer.value(callee);
+        } else {
+            printer.operand_list(values.split_off(..1).unwrap_or_default());
         }
         printer.text("(");
         printer.operand_list(values);
@@ -315,9 +317,9 @@ impl hooks::Bundles for Hooks {
         printer.separated(bundles, |printer, (tag, values)| {
             printer.string(tag.bytes(ir));
             if values.is_empty() {
-                printer.text("()")
+                printer.text("()");
             } else {
-                printer.typed_operand_list(values)
+                printer.typed_operand_list(values);
             }
         });
     }

@@ -7,7 +7,8 @@ use crate::{Result, Verifier, Verify, bail};
 impl Verify for BitcastOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (from, to) = (self.arg(ir).ty(ir), self.res(ir).ty(ir));
+        let from = self.arg(ir).ty(ir);
+        let to = self.res(ir).ty(ir);
         let fault = match (address_space(ir, from), address_space(ir, to)) {
             (None, None) => return Ok(()),
             (None, _) | (_, None) => "casts pointers only to pointers",

@@ -16,7 +16,8 @@ impl Verify for ConstantOp {
     #[inline]
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (value, ty) = (self.value(ir), self.res(ir).ty(ir));
+        let value = self.value(ir);
+        let ty = self.res(ir).ty(ir);
         let fault = match value.kind(ir) {
             AttributeKind::Integer(..) if !matches!(ty.kind(ir), TypeKind::Integer(..)) => {
                 "an integer needs an integer type"
@@ -62,7 +63,9 @@ fn can_hold_float(context: &Context, holder: Type, float: Type) -> bool {
 
 fn verify_elements(context: &Context, value: Attribute, ty: Type) -> Result<()> {
     let written = value.ty(context).unwrap_or(ty);
-    let (mut element, mut count, mut is_scalable) = (ty, 1u64, false);
+    let mut element = ty;
+    let mut count = 1u64;
+    let mut is_scalable = false;
     loop {
         let (inner, length) = match element.cast::<FixedArrayType>(context) {
             Some(array) => (array.element(context), array.length(context)),
@@ -72,7 +75,8 @@ fn verify_elements(context: &Context, value: Attribute, ty: Type) -> Result<()> 
             },
         };
         is_scalable |= element.is_scalable(context);
-        (element, count) = (inner, count.saturating_mul(length));
+        element = inner;
+        count = count.saturating_mul(length);
     }
     let is_splat = match value.kind(context) {
         AttributeKind::DenseElements(elements) => elements.is_splat(),
@@ -137,7 +141,8 @@ fn verify_nested_array(context: &Context, value: Attribute, ty: Type) -> Result<
             || value.cast::<UndefAttr>(context).is_some()
             || value.cast::<PoisonAttr>(context).is_some()
     };
-    let (mut pending, mut seen) = (vec![(value, ty)], foldhash::HashSet::default());
+    let mut pending = vec![(value, ty)];
+    let mut seen = foldhash::HashSet::default();
     while let Some((value, ty)) = pending.pop() {
         if is_blank(value) || !seen.insert((value, ty)) {
             continue;
@@ -196,10 +201,10 @@ impl Verify for AddressOfOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
         let target: GlobalValue = verifier.referenced(self.global_name(ir));
-        let space = (target
+        let space = target
             .cast::<GlobalOp>(ir)
-            .map(|global| global.addr_space(ir) as u32))
-        .or_else(|| address_space(ir, aliasee(ir, target.cast(ir)?)?.ty(ir)));
+            .map(|global| global.addr_space(ir) as u32)
+            .or_else(|| address_space(ir, aliasee(ir, target.cast(ir)?)?.ty(ir)));
         match (space, address_space(ir, self.res(ir).ty(ir))) {
             (Some(space), Some(own)) if space != own => {
                 bail!("gives a pointer into address space {own}, but the global is in {space}")

@@ -57,7 +57,8 @@ impl hooks::Destinations for Hooks {
     }
 
     fn print(printer: &mut Printer, targets: Successors, operands: Operands, _: Group) {
-        let (ir, op) = (printer.ir(), printer.op());
+        let ir = printer.ir();
+        let op = printer.op();
         let targets = op.successors_in(ir, targets);
         for (index, (&target, arguments)) in targets
             .iter()
@@ -158,7 +159,8 @@ impl Verify for LandingpadOp {
 
 impl Verify for BlockaddressOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, address) = (verifier.ir(), self.block_addr(verifier.ir()));
+        let ir = verifier.ir();
+        let address = self.block_addr(verifier.ir());
         let name = || address.function(ir).name(ir).text(ir);
         let Some(function) = verifier
             .lookup(address.function(ir))

@@ -35,9 +35,10 @@ fn parse_operation(parser: &mut Parser) -> Result<DiExpressionElemAttr> {
             return Ok(DwarfEncoding::parse(parser)?.bits());
         }
         // A signed argument is stored as its two's complement.
-        match parser.at("-") {
-            true => parser.integer::<i64>().map(|negative| negative as u64),
-            false => parser.integer(),
+        if parser.at("-") {
+            parser.integer::<i64>().map(|negative| negative as u64)
+        } else {
+            parser.integer()
         }
     };
     let mut arguments = Vec::new();
@@ -55,7 +56,8 @@ fn parse_operation(parser: &mut Parser) -> Result<DiExpressionElemAttr> {
 
 fn print_operation(printer: &mut Printer, operation: DiExpressionElemAttr) {
     let context = printer.context();
-    let (opcode, arguments) = (operation.opcode(context), operation.arguments(context));
+    let opcode = operation.opcode(context);
+    let arguments = operation.arguments(context);
     opcode.print(printer);
     if arguments.is_empty() {
         return;
@@ -81,7 +83,8 @@ impl hooks::EmptyExpression for Hooks {
 impl DiSubprogramAttr {
     /// The first subprogram with which a location, or one inside it, is fused.
     pub fn of_location(context: &Context, location: Location) -> Option<Self> {
-        let (mut next, mut pending) = (Some(location), Vec::new());
+        let mut next = Some(location);
+        let mut pending = Vec::new();
         let mut seen = foldhash::HashSet::default();
         while let Some(location) = next {
             match location.kind(context) {

@@ -34,7 +34,8 @@ impl hooks::FunctionSignature for Hooks {
         result: Attributes,
         _: Regions,
     ) -> Result<()> {
-        let (context, start) = (parser.context(), parser.position());
+        let context = parser.context();
+        let start = parser.position();
         let Signature {
             inputs,
             is_variadic,
@@ -85,7 +86,8 @@ impl hooks::FunctionSignature for Hooks {
 
 impl hooks::VscaleBounds for Hooks {
     fn parse(parser: &mut Parser, slot: Slot<VscaleRangeAttr>) -> Result<()> {
-        let (context, least) = (parser.context(), parser.integer_of(Type::I32)?);
+        let context = parser.context();
+        let least = parser.integer_of(Type::I32)?;
         parser.expect(",")?;
         let [least, most] = [least, parser.integer_of(Type::I32)?]
             .map(|bound| Attribute::integer(context, Type::I32, bound));
@@ -108,7 +110,8 @@ impl hooks::VscaleBounds for Hooks {
 
 impl Verify for FuncOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, signature) = (verifier.ir(), self.signature(verifier.ir()));
+        let ir = verifier.ir();
+        let signature = self.signature(verifier.ir());
         verifier.function(&signature, self.body(ir))?;
         parameters::verify(ir, &signature)?;
         for (verb, list) in [("take", &signature.inputs), ("return", &signature.results)] {
@@ -119,7 +122,8 @@ impl Verify for FuncOp {
                 );
             }
         }
-        let (mut exception, mut tags) = (None, HashSet::default());
+        let mut exception = None;
+        let mut tags = HashSet::default();
         for op in self.body(ir).ops(ir) {
             let caught = op
                 .cast::<LandingpadOp>(ir)

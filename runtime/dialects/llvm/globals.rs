@@ -89,7 +89,8 @@ fn is_zero(context: &Context, value: Attribute, seen: &mut HashSet<Attribute>) -
 impl Verify for GlobalOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (ty, value) = (self.global_type(ir), self.value(ir));
+        let ty = self.global_type(ir);
+        let value = self.value(ir);
         if let Some(implied) = value
             .and_then(|value| string_type(ir, value))
             .filter(|&implied| implied != ty)

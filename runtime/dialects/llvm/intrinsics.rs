@@ -44,7 +44,8 @@ impl hooks::DoubledVector for Hooks {
         else {
             bail!("{} cannot be made twice as long", vector.display(context));
         };
-        let (scalable, element) = (vector.is_scalable(context), vector.element(context));
+        let scalable = vector.is_scalable(context);
+        let element = vector.element(context);
         Ok(Type::vector(context, lanes, scalable, element))
     }
 }

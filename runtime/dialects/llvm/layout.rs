@@ -19,7 +19,9 @@ pub(super) fn verify(layout: &str) -> Result<()> {
 
 fn verify_part(part: &str) -> Result<()> {
     if let Some(spaces) = part.strip_prefix("ni:") {
-        return (spaces.split(':')).try_for_each(|space| number(space, 1).map(drop));
+        return spaces
+            .split(':')
+            .try_for_each(|space| number(space, 1).map(drop));
     }
     let (letter, rest) = part.split_at_checked(1).unwrap_or_default();
     match (letter, &Vec::from_iter(rest.split(':'))[..]) {
@@ -28,12 +30,15 @@ fn verify_part(part: &str) -> Result<()> {
         ("A" | "G" | "P", [space]) => drop(number(space, 0)?),
         ("S", [bits]) => drop(alignment(bits)?),
         ("F", [rule]) if rule.starts_with(['i', 'n']) => drop(alignment(&rule[1..])?),
-        ("n", widths) => (widths.iter()).try_for_each(|width| number(width, 1).map(drop))?,
+        ("n", widths) => widths
+            .iter()
+            .try_for_each(|width| number(width, 1).map(drop))?,
         ("a", ["" | "0", "0"]) => {}
         ("a", ["" | "0", "0", preferred]) => drop(alignment(preferred)?),
         ("a", ["" | "0", alignments @ ..]) => drop(required_alignment(alignments)?),
         ("i" | "f" | "v", [width, alignments @ ..]) => {
-            let (width, required) = (number(width, 1)?, required_alignment(alignments)?);
+            let width = number(width, 1)?;
+            let required = required_alignment(alignments)?;
             if (letter, width) == ("i", 8) && required != 8 {
                 bail!("i8 must be aligned to 8 bits");
             }
@@ -55,7 +60,9 @@ fn verify_part(part: &str) -> Result<()> {
 
 /// Checks what follows `p`: flags, a number and a name in parentheses, each of them optional.
 fn verify_pointer_space(text: &str) -> Result<()> {
-    let unnamed = (text.strip_suffix(')').and_then(|text| text.split_once('(')))
+    let unnamed = text
+        .strip_suffix(')')
+        .and_then(|text| text.split_once('('))
         .map_or(text, |(before, _)| before);
     let digits = unnamed.trim_start_matches(['e', 'u']);
     let has_flags = digits != unnamed;

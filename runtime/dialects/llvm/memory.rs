@@ -41,9 +41,11 @@ fn decide_element_type(
             bail!("unexpected 'elem_type' attribute when non-opaque pointer type is used")
         }
         (Some(element), None) | (None, Some(element)) => Ok(element),
-        (None, None) => (fallback.and_then(|pointer| pointee(context, pointer))).ok_or_else(|| {
-            Error::new("expected 'elem_type' attribute if opaque pointer type is used")
-        }),
+        (None, None) => fallback
+            .and_then(|pointer| pointee(context, pointer))
+            .ok_or_else(|| {
+                Error::new("expected 'elem_type' attribute if opaque pointer type is used")
+            }),
     }
 }
 
@@ -173,13 +175,14 @@ impl hooks::GepIndices for Hooks {
         if !parser.at("]") {
             parser.separated(|parser| {
                 let start = parser.position();
-                raw.push(match parser.at("%") {
-                    true => parser.operand(dynamic).map(|()| GepIndex::DYNAMIC)?,
-                    false => Some(parser.integer()?)
+                raw.push(if parser.at("%") {
+                    parser.operand(dynamic).map(|()| GepIndex::DYNAMIC)?
+                } else {
+                    Some(parser.integer()?)
                         .filter(|&index| index != GepIndex::DYNAMIC)
                         .ok_or_else(|| {
                             Error::new("an index this low must be an operand").at(start)
-                        })?,
+                        })?
                 });
                 Ok(())
             })?;

@@ -31,7 +31,8 @@ impl hooks::FlagValue for Hooks {
 
 impl VerifyParameters for ModuleFlagAttr {
     fn verify(self, context: &Context) -> Result<()> {
-        let (key, value) = (self.key(context), self.value(context));
+        let key = self.key(context);
+        let value = self.value(context);
         let (fits, wanted) = match key.bytes(context) {
             b"CG Profile" => (
                 value.cast::<ArrayOf<CgprofileEntryAttr>>(context).is_some(),

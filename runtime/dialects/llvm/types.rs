@@ -46,7 +46,9 @@ impl Containers {
         }
         // Each container that is met, with the one that it was first met in.
         let mut holders = HashMap::from_iter([(root, None)]);
-        let (mut pending, mut spoilt, mut is_final) = (vec![root], None, true);
+        let mut pending = vec![root];
+        let mut spoilt = None;
+        let mut is_final = true;
         while spoilt.is_none()
             && let Some(holder) = pending.pop()
         {

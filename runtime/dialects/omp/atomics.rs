@@ -7,7 +7,8 @@ use super::{
 use crate::{Error, Module, Result, Value, Verifier, Verify, bail};
 
 fn verify_holds(ir: &Module, address: Value, value: Value) -> Result<()> {
-    let (address, value) = (address.ty(ir), value.ty(ir));
+    let address = address.ty(ir);
+    let value = value.ty(ir);
     if !may_hold(ir, address, value) {
         bail!(
             "stores a '{}' in a '{}'",
@@ -62,9 +63,10 @@ impl Verify for AtomicCaptureOp {
         if !end.is::<TerminatorOp>(ir) {
             bail!("must end its region with 'omp.terminator'");
         }
-        let is_pair = match first.is::<AtomicReadOp>(ir) {
-            true => second.is::<AtomicUpdateOp>(ir) || second.is::<AtomicWriteOp>(ir),
-            false => first.is::<AtomicUpdateOp>(ir) && second.is::<AtomicReadOp>(ir),
+        let is_pair = if first.is::<AtomicReadOp>(ir) {
+            second.is::<AtomicUpdateOp>(ir) || second.is::<AtomicWriteOp>(ir)
+        } else {
+            first.is::<AtomicUpdateOp>(ir) && second.is::<AtomicReadOp>(ir)
         };
         if !is_pair {
             return Err(

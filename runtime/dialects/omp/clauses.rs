@@ -18,7 +18,8 @@ fn paired<T: AttributeValue>(
     noun: &str,
     list: Option<ArrayOf<T>>,
 ) -> Result<Vec<(Value, T)>> {
-    let (count, listed) = (variables.len(), list.map_or(0, |list| list.len(ir)));
+    let count = variables.len();
+    let listed = list.map_or(0, |list| list.len(ir));
     if count != listed {
         bail!("has {count} '{clause}' variable(s), but {listed} {noun}(s) for them");
     } else if count == 0 && list.is_some() {

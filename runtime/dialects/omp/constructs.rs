@@ -19,7 +19,8 @@ fn verify_composite(ir: &Module, op: Op, is_composite: bool) -> Result<()> {
 
 impl Verify for Construct {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, op) = (verifier.ir(), verifier.op());
+        let ir = verifier.ir();
+        let op = verifier.op();
         // A section has the copies of its `sections` as arguments.
         let owner = op
             .parent(ir)
@@ -69,7 +70,8 @@ impl Verify for SectionsOp {
 
 impl Verify for LoopWrapper {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
-        let (ir, op) = (verifier.ir(), verifier.op());
+        let ir = verifier.ir();
+        let op = verifier.op();
         let mut held = op.regions(ir)[0].ops(ir);
         let (Some(inner), None) = (held.next(), held.next()) else {
             bail!("must hold exactly one op");
@@ -86,7 +88,8 @@ impl Verify for LoopWrapper {
 impl Verify for LoopNestOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (counters, ranges) = (self.body(ir).arguments(ir), self.ranges(ir));
+        let counters = self.body(ir).arguments(ir);
+        let ranges = self.ranges(ir);
         let depth = counters.len();
         if ranges.is_empty() {
             bail!("needs at least one loop");

@@ -64,7 +64,8 @@ impl Verify for PrivateOp {
 impl Verify for DeclareReductionOp {
     fn verify(self, verifier: &mut Verifier) -> Result<()> {
         let ir = verifier.ir();
-        let (ty, allocates) = (self.r#type(ir), !self.alloc_region(ir).is_empty(ir));
+        let ty = self.r#type(ir);
+        let allocates = !self.alloc_region(ir).is_empty(ir);
         verify_arguments(
             ir,
             self.init_region(ir),

@@ -41,7 +41,7 @@ pub fn copied_variables(ir: &Module, op: Op) -> impl Iterator<Item = Value> {
 
 /// Whether the reduction at `index` is by reference, according to a clause's list of that.
 pub fn is_by_reference(context: &Context, list: Option<Attribute>, index: usize) -> bool {
-    (list.and_then(|list| bools(context, list)))
+    list.and_then(|list| bools(context, list))
         .is_some_and(|list| list.get(index).is_some_and(|&flag| flag != 0))
 }
 

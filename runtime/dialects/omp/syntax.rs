@@ -30,7 +30,8 @@ fn parse_copies(
     parser.set(symbols, ArrayOf::new(parser.context(), declarations));
     parser.expect(":")?;
     parser.type_list(types)?;
-    let (types, count) = (parser.types_of(types), parser.count(values));
+    let types = parser.types_of(types);
+    let count = parser.count(values);
     if types.len() != count {
         return Err(parser.error(format!("expected {count} type(s), one for each variable")));
     }
@@ -44,7 +45,8 @@ fn print_copies(
     symbols: Symbols,
     by_reference: Option<Attribute>,
 ) {
-    let (ir, op) = (printer.ir(), printer.op());
+    let ir = printer.ir();
+    let op = printer.op();
     let place = copied_groups(ir, op).find(|(group, _)| *group == values);
     let copies = place.and_then(|(_, range)| op.regions(ir)[0].arguments(ir).get(range));
     let variables = op.operands_in(ir, values);
@@ -88,7 +90,7 @@ impl hooks::Reduced for Hooks {
     ) -> Result<()> {
         let mut flags = Vec::new();
         parse_copies(parser, values, types, symbols, |parser| {
-            flags.push(parser.eat_keyword("byref").into())
+            flags.push(parser.eat_keyword("byref").into());
         })?;
         let flags = AttributeKind::DenseArray(Type::I1, flags.into());
         parser.set(by_reference, parser.context().intern(flags));
@@ -120,7 +122,8 @@ impl hooks::Linear for Hooks {
     }
 
     fn print(printer: &mut Printer, values: Operands, _: Group, steps: Operands) {
-        let (ir, op) = (printer.ir(), printer.op());
+        let ir = printer.ir();
+        let op = printer.op();
         let pairs = op
             .operands_in(ir, values)
             .iter()
@@ -208,7 +211,8 @@ impl hooks::Ranges for Hooks {
     fn print(printer: &mut Printer, _: Operands, _: Group, inclusive: Slot<Unit>, _: Regions) {
         let ir = printer.ir();
         let op: LoopNestOp = printer.op().cast(ir).expect("no other op has ranges");
-        let (counters, [lower, upper, steps]) = (op.body(ir).arguments(ir), op.bounds(ir));
+        let counters = op.body(ir).arguments(ir);
+        let [lower, upper, steps] = op.bounds(ir);
         printer.text("(");
         printer.operand_list(counters);
         printer.text(") : ");

@@ -30,10 +30,8 @@ pub(super) fn add(
     if convention.is_variadic {
         bail!("is variadic, and so cannot have a C interface");
     }
-    let (written, address) = (
-        original.signature(lowering).inputs,
-        types::pointer(lowering, 0),
-    );
+    let written = original.signature(lowering).inputs;
+    let address = types::pointer(lowering, 0);
     let result = lowered.function_type(lowering).returned(lowering);
     let indirect_result = result.filter(|result| result.is::<llvm::StructType>(lowering));
     let parameters = written.types.iter().map(|&ty| {
@@ -90,7 +88,8 @@ pub(super) fn add(
 
 /// Gives a declaration a body, moves there, and returns its arguments.
 fn begin_body(lowering: &mut Lowering, function: llvm::FuncOp) -> Vec<Value> {
-    let (body, entry) = (function.body(lowering), lowering.create_block());
+    let body = function.body(lowering);
+    let entry = lowering.create_block();
     lowering.append_block(body, entry);
     lowering.move_to_end(entry);
     let parameters: Vec<_> = function
@@ -105,10 +104,8 @@ fn begin_body(lowering: &mut Lowering, function: llvm::FuncOp) -> Vec<Value> {
 }
 
 fn call(lowering: &mut Lowering, function: llvm::FuncOp, arguments: &[Value]) -> Option<Value> {
-    let (callee, result) = (
-        Symbol::new(lowering, function.sym_name(lowering)),
-        function.function_type(lowering).returned(lowering),
-    );
+    let callee = Symbol::new(lowering, function.sym_name(lowering));
+    let result = function.function_type(lowering).returned(lowering);
     build::call(lowering, callee, arguments, result).result(lowering)
 }
 
@@ -146,10 +143,8 @@ impl Pair {
             let one = build::constant(lowering, Type::I32, 1);
             (build::stack(lowering, ty, one, 0).res(lowering), ty)
         });
-        let (mut arguments, mut rest) = (
-            Values::from_iter(destination.map(|(address, _)| address)),
-            &received[..],
-        );
+        let mut arguments = Values::from_iter(destination.map(|(address, _)| address));
+        let mut rest = &received[..];
         for &ty in &self.inputs {
             let passed = rest
                 .split_off(..self.convention.passed_types(lowering, ty)?.len())

@@ -119,7 +119,8 @@ impl Convention {
     pub fn give_results(self, lowering: &mut Lowering, op: Op) -> Result<Option<Value>> {
         let mut values = Values::new();
         for operand in op.operands(lowering).to_vec() {
-            let (ty, value) = (operand.ty(lowering), lowering.converted(operand)?);
+            let ty = operand.ty(lowering);
+            let value = lowering.converted(operand)?;
             values.push(match (Descriptor { value, memref: ty }) {
                 _ if self.bare_pointers => self.pass(lowering, value, ty)?[0],
                 descriptor if is_unranked(lowering, ty) => descriptor.moved(lowering, op, true)?,
@@ -145,14 +146,12 @@ impl Convention {
         };
         let count = op.results(lowering).len();
         let results = (0..).zip(op.results(lowering)).map(|(position, result)| {
-            let (ty, value) = (
-                result.ty(lowering),
-                if count > 1 {
-                    build::extract(lowering, returned, &[position])?
-                } else {
-                    returned
-                },
-            );
+            let ty = result.ty(lowering);
+            let value = if count > 1 {
+                build::extract(lowering, returned, &[position])?
+            } else {
+                returned
+            };
             match (Descriptor { value, memref: ty }) {
                 _ if self.bare_pointers => self.receive(lowering, &[value], ty),
                 descriptor if is_unranked(lowering, ty) => descriptor.moved(lowering, op, false),

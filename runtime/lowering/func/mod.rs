@@ -30,11 +30,9 @@ fn function(lowering: &mut Lowering, op: func::FuncOp) -> Result<()> {
     let Some(signature) = convention.signature(lowering, op.function_type(lowering))? else {
         return Ok(());
     };
-    let (name, visibility, no_inline) = (
-        op.sym_name(lowering),
-        op.sym_visibility(lowering),
-        op.no_inline(lowering),
-    );
+    let name = op.sym_name(lowering);
+    let visibility = op.sym_visibility(lowering);
+    let no_inline = op.no_inline(lowering);
     let written = op.signature(lowering);
     let counts: Vec<_> = written
         .inputs
@@ -58,14 +56,16 @@ fn function(lowering: &mut Lowering, op: func::FuncOp) -> Result<()> {
         .set_res_attrs(lowering, result);
     inherit_attributes(lowering, op, new)?;
 
-    let (old_body, body) = (op.body(lowering), new.body(lowering));
+    let old_body = op.body(lowering);
+    let body = new.body(lowering);
     while let Some(block) = old_body.entry(lowering) {
         lowering.append_block(body, block);
     }
     if let Some(entry) = body.entry(lowering) {
         lowering.move_to_start(entry);
         for old in lowering.remove_arguments(entry) {
-            let (ty, location) = (old.ty(lowering), old.location(lowering));
+            let ty = old.ty(lowering);
+            let location = old.location(lowering);
             let passed: Values = convention
                 .passed_types(lowering, ty)?
                 .into_iter()
@@ -211,7 +211,8 @@ fn call(lowering: &mut Lowering, op: Op, callee: Option<Symbol>) -> Result<()> {
     };
     let (mut arguments, mut counts): (Vec<Value>, _) = (Vec::new(), Vec::new());
     for operand in operands {
-        let (ty, value) = (operand.ty(lowering), lowering.converted(operand)?);
+        let ty = operand.ty(lowering);
+        let value = lowering.converted(operand)?;
         let passed = convention.pass(lowering, value, ty)?;
         counts.push(passed.len());
         arguments.extend(passed);
@@ -230,10 +231,8 @@ fn call(lowering: &mut Lowering, op: Op, callee: Option<Symbol>) -> Result<()> {
         written("res_attrs").filter(|_| op.results(lowering).len() == 1),
         &[1],
     )?;
-    let (result, no_inline) = (
-        signature.returned(lowering),
-        op.attribute(lowering, "no_inline").is_some(),
-    );
+    let result = signature.returned(lowering);
+    let no_inline = op.attribute(lowering, "no_inline").is_some();
     let new = llvm::CallOp::create(lowering, &arguments, &[], result)
         .set_callee(lowering, callee)
         .set_var_callee_type(lowering, convention.is_variadic.then_some(signature))
@@ -246,7 +245,8 @@ fn call(lowering: &mut Lowering, op: Op, callee: Option<Symbol>) -> Result<()> {
 }
 
 fn constant(lowering: &mut Lowering, op: func::ConstantOp) -> Result<()> {
-    let (symbol, ty) = (op.value(lowering), lowering.converted_result_types(*op)?[0]);
+    let symbol = op.value(lowering);
+    let ty = lowering.converted_result_types(*op)?[0];
     if lowered_callee(lowering, *op, symbol)?.is_none() {
         return Ok(());
     }

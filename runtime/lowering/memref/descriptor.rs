@@ -68,7 +68,8 @@ impl Descriptor {
 
     /// Builds a descriptor from its scalars.
     pub fn from_scalars(lowering: &mut Lowering, memref: Type, scalars: &[Value]) -> Result<Self> {
-        let (ty, rank) = (lowering.converted_type(memref)?, rank_of(lowering, memref));
+        let ty = lowering.converted_type(memref)?;
+        let rank = rank_of(lowering, memref);
         Ok(Self {
             value: build::aggregate(lowering, ty, positions(rank).zip(scalars.iter().copied())),
             memref,
@@ -108,10 +109,8 @@ impl Descriptor {
         if rank_of(lowering, self.memref).is_some() {
             return build::extract(lowering, self.value, &[ALLOCATED]);
         }
-        let (ranked, data) = (
-            self.ranked_address(lowering)?,
-            data_pointer(lowering, self.memref),
-        );
+        let ranked = self.ranked_address(lowering)?;
+        let data = data_pointer(lowering, self.memref);
         Ok(LoadOp::create(lowering, ranked, data).res(lowering))
     }
 
@@ -169,10 +168,8 @@ impl Descriptor {
             distance =
                 Some(distance.map_or(term, |sum| AddOp::create(lowering, sum, term).res(lowering)));
         }
-        let (aligned, element) = (
-            self.aligned(lowering)?,
-            lowering.converted_type(self.memref.element(lowering))?,
-        );
+        let aligned = self.aligned(lowering)?;
+        let element = lowering.converted_type(self.memref.element(lowering))?;
         // With a stride that is negative or unknown, the address may lie below the aligned pointer.
         let goes_up = layout
             .strides
@@ -201,7 +198,8 @@ impl Descriptor {
         if rank_of(lowering, self.memref).is_none() {
             return Ok(self.value);
         }
-        let (rank, ranked) = (self.rank(lowering)?, build::spill(lowering, self.value));
+        let rank = self.rank(lowering)?;
+        let ranked = build::spill(lowering, self.value);
         let ty = types::literal_struct(lowering, &[rank.ty(lowering), ranked.ty(lowering)]);
         Ok(build::packed(lowering, ty, &[rank, ranked]))
     }
@@ -214,15 +212,11 @@ impl Descriptor {
         user: Op,
         to_heap: bool,
     ) -> Result<Value> {
-        let (rank, source, one) = (
-            self.rank(lowering)?,
-            self.ranked_address(lowering)?,
-            index(lowering, 1),
-        );
-        let (header, pair) = (
-            self.header_type(lowering),
-            types::literal_struct(lowering, &[rank.ty(lowering); 2]),
-        );
+        let rank = self.rank(lowering)?;
+        let source = self.ranked_address(lowering)?;
+        let one = index(lowering, 1);
+        let header = self.header_type(lowering);
+        let pair = types::literal_struct(lowering, &[rank.ty(lowering); 2]);
         let arrays = build::size_of(lowering, pair, rank);
         let header = build::size_of(lowering, header, one);
         let bytes = AddOp::create(lowering, header, arrays).res(lowering);

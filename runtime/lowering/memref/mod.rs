@@ -64,10 +64,8 @@ fn allocation(lowering: &mut Lowering, op: Allocation) -> Result<()> {
     else {
         return Ok(());
     };
-    let (element, space) = (
-        lowering.converted_type(ty.element(lowering))?,
-        address_space(lowering, ty).unwrap_or(0),
-    );
+    let element = lowering.converted_type(ty.element(lowering))?;
+    let space = address_space(lowering, ty).unwrap_or(0);
     let mut dynamic = lowering
         .all_converted(|ir| op.dynamic_sizes(ir))?
         .into_iter();
@@ -82,7 +80,8 @@ fn allocation(lowering: &mut Lowering, op: Allocation) -> Result<()> {
             }
         })
         .collect();
-    let (mut strides, mut count) = (sizes.clone(), index(lowering, 1));
+    let mut strides = sizes.clone();
+    let mut count = index(lowering, 1);
     for (stride, &size) in strides.iter_mut().zip(&sizes).rev() {
         *stride = count;
         count = llvm::MulOp::create(lowering, count, size).res(lowering);
@@ -170,11 +169,10 @@ fn accessed(lowering: &mut Lowering, op: crate::Op) -> Result<Value> {
 }
 
 fn load(lowering: &mut Lowering, op: memref::LoadOp) -> Result<()> {
-    let (address, ty) = (
-        accessed(lowering, *op)?,
-        lowering.converted_result_types(*op)?[0],
-    );
-    let (alignment, is_nontemporal) = (op.alignment(lowering), op.nontemporal(lowering));
+    let address = accessed(lowering, *op)?;
+    let ty = lowering.converted_result_types(*op)?[0];
+    let alignment = op.alignment(lowering);
+    let is_nontemporal = op.nontemporal(lowering);
     let new = llvm::LoadOp::create(lowering, address, ty)
         .set_alignment(lowering, alignment)
         .set_nontemporal(lowering, is_nontemporal);
@@ -182,11 +180,10 @@ fn load(lowering: &mut Lowering, op: memref::LoadOp) -> Result<()> {
 }
 
 fn store(lowering: &mut Lowering, op: memref::StoreOp) -> Result<()> {
-    let (address, value) = (
-        accessed(lowering, *op)?,
-        lowering.converted(op.value(lowering))?,
-    );
-    let (alignment, is_nontemporal) = (op.alignment(lowering), op.nontemporal(lowering));
+    let address = accessed(lowering, *op)?;
+    let value = lowering.converted(op.value(lowering))?;
+    let alignment = op.alignment(lowering);
+    let is_nontemporal = op.nontemporal(lowering);
     let new = llvm::StoreOp::create(lowering, value, address)
         .set_alignment(lowering, alignment)
         .set_nontemporal(lowering, is_nontemporal);
@@ -194,18 +191,14 @@ fn store(lowering: &mut Lowering, op: memref::StoreOp) -> Result<()> {
 }
 
 fn dimension(lowering: &mut Lowering, op: memref::DimOp) -> Result<Value> {
-    let (source, wanted) = (
-        Descriptor::of(lowering, op.source(lowering))?,
-        lowering.converted(op.index(lowering))?,
-    );
+    let source = Descriptor::of(lowering, op.source(lowering))?;
+    let wanted = lowering.converted(op.index(lowering))?;
     let Some(rank) = source.memref.shape(lowering).map(<[_]>::len) else {
         // The sizes follow the header of the ranked descriptor.
-        let (ranked, header, one, ty) = (
-            source.ranked_address(lowering)?,
-            source.header_type(lowering),
-            index(lowering, 1),
-            wanted.ty(lowering),
-        );
+        let ranked = source.ranked_address(lowering)?;
+        let header = source.header_type(lowering);
+        let one = index(lowering, 1);
+        let ty = wanted.ty(lowering);
         let sizes = build::advance(lowering, ranked, header, one).res(lowering);
         let address = build::advance(lowering, sizes, ty, wanted).res(lowering);
         return Ok(llvm::LoadOp::create(lowering, address, ty).res(lowering));
@@ -218,10 +211,8 @@ fn dimension(lowering: &mut Lowering, op: memref::DimOp) -> Result<Value> {
     }
     let first = source.size(lowering, 0)?;
     (1..rank).try_fold(first, |otherwise, dimension| {
-        let (number, size) = (
-            index(lowering, dimension as i64),
-            source.size(lowering, dimension)?,
-        );
+        let number = index(lowering, dimension as i64);
+        let size = source.size(lowering, dimension)?;
         let is_wanted =
             llvm::IcmpOp::create(lowering, llvm::ICmpPredicate::Eq, wanted, number).res(lowering);
         Ok(llvm::SelectOp::create(lowering, is_wanted, size, otherwise).res(lowering))
@@ -229,10 +220,8 @@ fn dimension(lowering: &mut Lowering, op: memref::DimOp) -> Result<Value> {
 }
 
 fn cast(lowering: &mut Lowering, op: memref::CastOp) -> Result<Value> {
-    let (source, target) = (
-        Descriptor::of(lowering, op.source(lowering))?,
-        op.dest(lowering).ty(lowering),
-    );
+    let source = Descriptor::of(lowering, op.source(lowering))?;
+    let target = op.dest(lowering).ty(lowering);
     match (
         source.memref.shape(lowering).is_some(),
         target.shape(lowering).is_some(),
@@ -240,10 +229,8 @@ fn cast(lowering: &mut Lowering, op: memref::CastOp) -> Result<Value> {
         (true, true) => Ok(source.value),
         (_, false) => source.unranked(lowering),
         (false, true) => {
-            let (address, ty) = (
-                source.ranked_address(lowering)?,
-                lowering.converted_type(target)?,
-            );
+            let address = source.ranked_address(lowering)?;
+            let ty = lowering.converted_type(target)?;
             Ok(llvm::LoadOp::create(lowering, address, ty).res(lowering))
         }
     }
@@ -261,24 +248,18 @@ fn is_contiguous(lowering: &Lowering, memref: Type) -> bool {
 
 /// Copies with `memcpy` where it can, and otherwise with `memrefCopy` of MLIR's runtime library.
 fn copy(lowering: &mut Lowering, op: memref::CopyOp) -> Result<()> {
-    let (source, target) = (
-        Descriptor::of(lowering, op.source(lowering))?,
-        Descriptor::of(lowering, op.target(lowering))?,
-    );
-    let (element, mut count) = (
-        lowering.converted_type(source.memref.element(lowering))?,
-        index(lowering, 1),
-    );
+    let source = Descriptor::of(lowering, op.source(lowering))?;
+    let target = Descriptor::of(lowering, op.target(lowering))?;
+    let element = lowering.converted_type(source.memref.element(lowering))?;
+    let mut count = index(lowering, 1);
     if is_contiguous(lowering, source.memref) && is_contiguous(lowering, target.memref) {
         for dimension in 0..source.memref.shape(lowering).map_or(0, <[_]>::len) {
             let size = source.size(lowering, dimension)?;
             count = llvm::MulOp::create(lowering, count, size).res(lowering);
         }
-        let (bytes, to, from) = (
-            build::size_of(lowering, element, count),
-            target.element_address(lowering, &[])?,
-            source.element_address(lowering, &[])?,
-        );
+        let bytes = build::size_of(lowering, element, count);
+        let to = target.element_address(lowering, &[])?;
+        let from = source.element_address(lowering, &[])?;
         build::copy_bytes(lowering, to, from, bytes);
         return Ok(());
     }
@@ -300,10 +281,8 @@ fn global(lowering: &mut Lowering, op: memref::GlobalOp) -> Result<()> {
     if lowering.state.convert_type(lowering, memref)?.is_none() {
         return Ok(());
     }
-    let (shape, element) = (
-        memref.shape(lowering).unwrap_or_default(),
-        lowering.converted_type(memref.element(lowering))?,
-    );
+    let shape = memref.shape(lowering).unwrap_or_default();
+    let element = lowering.converted_type(memref.element(lowering))?;
     let ty = shape.iter().rfold(element, |inner, &length| {
         llvm::FixedArrayType::new(lowering, length as u64, inner).into()
     });
@@ -330,11 +309,9 @@ fn global(lowering: &mut Lowering, op: memref::GlobalOp) -> Result<()> {
         && op
             .sym_visibility(lowering)
             .is_some_and(|visibility| visibility.bytes(lowering) != b"public");
-    let (name, is_constant, alignment) = (
-        op.sym_name(lowering),
-        op.constant(lowering),
-        op.alignment(lowering),
-    );
+    let name = op.sym_name(lowering);
+    let is_constant = op.constant(lowering);
+    let alignment = op.alignment(lowering);
     let space = address_space(lowering, memref).unwrap_or(0) as i32;
     let new = llvm::GlobalOp::create(lowering, name, ty)
         .set_linkage(
@@ -350,7 +327,8 @@ fn global(lowering: &mut Lowering, op: memref::GlobalOp) -> Result<()> {
         .set_addr_space(lowering, space)
         .set_value(lowering, value);
     if is_uninitialized {
-        let (region, block) = (new.initializer(lowering), lowering.create_block());
+        let region = new.initializer(lowering);
+        let block = lowering.create_block();
         lowering.append_block(region, block);
         lowering.move_to_end(block);
         let undefined = llvm::UndefOp::create(lowering, ty).res(lowering);
@@ -360,11 +338,10 @@ fn global(lowering: &mut Lowering, op: memref::GlobalOp) -> Result<()> {
 }
 
 fn get_global(lowering: &mut Lowering, op: memref::GetGlobalOp) -> Result<Value> {
-    let (symbol, memref) = (op.name(lowering), op.result(lowering).ty(lowering));
-    let (pointer, marker) = (
-        data_pointer(lowering, memref),
-        index(lowering, NOT_ALLOCATED),
-    );
+    let symbol = op.name(lowering);
+    let memref = op.result(lowering).ty(lowering);
+    let pointer = data_pointer(lowering, memref);
+    let marker = index(lowering, NOT_ALLOCATED);
     let aligned = llvm::AddressOfOp::create(lowering, symbol, pointer).res(lowering);
     let allocated = llvm::InttoptrOp::create(lowering, marker, pointer).res(lowering);
     Ok(Descriptor::from_static(lowering, memref, allocated, aligned)?.value)

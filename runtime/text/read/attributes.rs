@@ -38,7 +38,8 @@ impl Parser<'_> {
                 (text, Some(ty)) => Ok(context.intern(AttributeKind::TypedString(text, ty))),
             },
             b'@' => {
-                let (root, mut nested) = (self.symbol_name()?, Vec::new());
+                let root = self.symbol_name()?;
+                let mut nested = Vec::new();
                 while self.eat("::") {
                     nested.push(self.symbol_name()?);
                 }
@@ -52,7 +53,8 @@ impl Parser<'_> {
 
     /// Reads an attribute that must be a `T`, which `noun` describes.
     pub fn attribute_of<T: AttributeValue>(&mut self, noun: &str) -> Result<T> {
-        let (start, attribute) = (self.position, self.attribute()?);
+        let start = self.position;
+        let attribute = self.attribute()?;
         let wrong = || {
             Error::new(format!(
                 "expected {noun}, found {}",
@@ -73,7 +75,8 @@ impl Parser<'_> {
     }
 
     fn keyword_attribute(&mut self) -> Result<Attribute> {
-        let (start, keyword) = (self.position, self.take(self.peek_identifier().len()));
+        let start = self.position;
+        let keyword = self.take(self.peek_identifier().len());
         let kind = match keyword {
             b"true" => return Ok(Attribute::TRUE),
             b"false" => return Ok(Attribute::FALSE),
@@ -131,7 +134,8 @@ impl Parser<'_> {
 
     /// Reads an integer that must fit the integer type `ty`, and wraps it as that type stores it.
     pub fn integer_of(&mut self, ty: Type) -> Result<Integer> {
-        let (start, value) = (self.position, self.big_integer()?);
+        let start = self.position;
+        let value = self.big_integer()?;
         self.fit(value, ty, start)
     }
 
@@ -167,7 +171,8 @@ impl Parser<'_> {
     fn dictionary_entries(&mut self) -> Result<Attribute> {
         let context = self.context;
         let mut entries = self.delimited("{", "}", |parser| {
-            let (start, name) = (parser.position, parser.word("the name of an attribute")?);
+            let start = parser.position;
+            let name = parser.word("the name of an attribute")?;
             if name.is_empty() {
                 return Err(Error::new("the name of an attribute cannot be empty").at(start));
             }
@@ -239,7 +244,8 @@ impl Parser<'_> {
             }
         };
         self.expect("<")?;
-        let (strides, mut offset) = (self.delimited("[", "]", size)?[..].into(), 0);
+        let strides = self.delimited("[", "]", size)?[..].into();
+        let mut offset = 0;
         if self.eat(",") {
             self.expect_keyword("offset")?;
             self.expect(":")?;
@@ -260,7 +266,8 @@ fn float(number: Number, kind: FloatKind) -> Result<Float> {
         NumberForm::Float => Float::parse(kind, &digits).ok_or("this is not a valid float"),
         NumberForm::Decimal => Err("a float needs a decimal point"),
         NumberForm::Hexadecimal if number.is_negative => Err("the bits of a float have no sign"),
-        NumberForm::Hexadecimal => (u128::from_str_radix(&digits, 16).ok())
+        NumberForm::Hexadecimal => u128::from_str_radix(&digits, 16)
+            .ok()
             .filter(|bits| 128 - bits.leading_zeros() <= kind.width())
             .map(Float::from_bits)
             .ok_or("there are more bits here than the float type has"),

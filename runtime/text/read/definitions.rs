@@ -61,7 +61,9 @@ impl Parser<'_> {
     }
 
     fn new_symbol(&mut self, spelling: &[u8]) -> Result<Attribute> {
-        let (start, is_type, name) = (self.position, spelling[0] == b'!', &spelling[1..]);
+        let start = self.position;
+        let is_type = spelling[0] == b'!';
+        let name = &spelling[1..];
         let dialect_name = name.split(|&byte| byte == b'.').next().unwrap_or_default();
         let Some(dialect) = self.context.dialect(dialect_name) else {
             return self.opaque_symbol(spelling, dialect_name);
@@ -162,10 +164,8 @@ impl Parser<'_> {
 
     /// The type of the dialect at hand whose unprefixed name comes next.
     fn bare_type_info(&self) -> Option<&'static DefinitionInfo> {
-        let (name, types) = (
-            self.peek_identifier(),
-            self.context.dialect_of(self.frame.owner.as_bytes())?.types,
-        );
+        let name = self.peek_identifier();
+        let types = self.context.dialect_of(self.frame.owner.as_bytes())?.types;
         types
             .iter()
             .copied()
@@ -192,7 +192,8 @@ impl Parser<'_> {
 
     /// Reads and checks what follows the name of a type or attribute.
     fn instance_body(&mut self, info: &'static DefinitionInfo, start: usize) -> Result<Attribute> {
-        let (context, open_before) = (self.context, self.open_types.len());
+        let context = self.context;
+        let open_before = self.open_types.len();
         if let Some(reference) = self.open_or_refer(info, start)? {
             return Ok(reference);
         }

@@ -31,8 +31,11 @@ impl Parser<'_> {
     /// Reads a dictionary, putting declared attributes in their slots. Returns the sizes of the
     /// operand groups if it has them.
     pub(super) fn declared_and_discardable_attributes(&mut self) -> Result<Option<Attribute>> {
-        let (context, start, dictionary) = (self.context, self.position, self.dictionary()?);
-        let (mut discardable, mut segment_sizes) = (Vec::new(), None);
+        let context = self.context;
+        let start = self.position;
+        let dictionary = self.dictionary()?;
+        let mut discardable = Vec::new();
+        let mut segment_sizes = None;
         for &(name, value) in dictionary.entries(context) {
             match self.op.info.slot_of(name.bytes(context)) {
                 Some(slot) => self.store_entry(slot, value, start)?,

@@ -19,8 +19,10 @@ impl Parser<'_> {
         }
         let literal = self.mark();
         self.balanced(true)?;
-        let (ty, end) = (self.shaped_type(implied)?, self.mark());
-        let (context, element) = (self.context, ty.element(self.context));
+        let ty = self.shaped_type(implied)?;
+        let end = self.mark();
+        let context = self.context;
+        let element = ty.element(self.context);
         self.rewind(literal);
         self.expect("<")?;
         let kind = match DenseElements::element_size(context, element) {
@@ -65,7 +67,8 @@ impl Parser<'_> {
         if implied.is_none() {
             self.expect(":")?;
         }
-        let (start, ty) = (self.position, implied.map_or_else(|| self.ty(), Ok)?);
+        let start = self.position;
+        let ty = implied.map_or_else(|| self.ty(), Ok)?;
         if ty.element_count(self.context).is_none() {
             let message = format!(
                 "expected a vector or tensor type of static shape, found {}",
@@ -159,11 +162,10 @@ impl Parser<'_> {
     }
 
     fn hex_elements(&mut self, ty: Type, size: usize) -> Result<DenseElements> {
-        let (start, mut bytes) = (self.position, self.hex_string()?);
-        let (count, width) = (
-            ty.element_count(self.context).unwrap_or(0),
-            ty.element(self.context).width(self.context),
-        );
+        let start = self.position;
+        let mut bytes = self.hex_string()?;
+        let count = ty.element_count(self.context).unwrap_or(0);
+        let width = ty.element(self.context).width(self.context);
         // In this form alone, one-bit elements are packed eight to a byte.
         let expected = if width == Some(1) {
             count.div_ceil(8)
@@ -205,7 +207,8 @@ impl Parser<'_> {
 
     pub(super) fn dense_array(&mut self) -> Result<AttributeKind> {
         self.expect("<")?;
-        let (start, ty) = (self.position, self.ty()?);
+        let start = self.position;
+        let ty = self.ty()?;
         let fits = |&width: &u32| width == 1 || (width > 0 && width % 8 == 0);
         let Some(width) = ty.width(self.context).filter(fits) else {
             return Err(Error::new(
@@ -228,7 +231,9 @@ impl Parser<'_> {
                             .extend(bytes.as_chunks().0.iter().copied().map(i64::from_le_bytes));
                     }
                     Scalar::Integer(value) => elements.push(
-                        (value.to_i64()).unwrap_or_else(|| value.to_u64().unwrap_or(0) as i64),
+                        value
+                            .to_i64()
+                            .unwrap_or_else(|| value.to_u64().unwrap_or(0) as i64),
                     ),
                     Scalar::Float(value) => elements.push(value.bits() as i64),
                 }

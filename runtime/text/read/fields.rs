@@ -75,7 +75,8 @@ impl Parser<'_> {
         slot: usize,
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<()> {
-        let (start, value) = (self.position, read(self)?);
+        let start = self.position;
+        let value = read(self)?;
         self.store(slot, value.to_attribute(self.context))
             .map_err(|error| error.at(start))
     }
@@ -183,7 +184,9 @@ impl Parser<'_> {
     /// Reads `integers($name)`: any attribute that lists integers, into a dense array.
     #[doc(hidden)]
     pub fn integers<T: Copy>(&mut self, slot: Slot<T>) -> Result<()> {
-        let (context, start, written) = (self.context, self.position, self.attribute()?);
+        let context = self.context;
+        let start = self.position;
+        let written = self.attribute()?;
         let is_narrow = matches!(
             self.frame.infos[slot.index()].constraint,
             Constraint::DenseArray(Type::I32)
@@ -235,7 +238,8 @@ impl Parser<'_> {
         let infos = self.frame.infos;
         let mut has_next = !self.peek_identifier().is_empty();
         while has_next {
-            let (start, key) = (self.position, self.take(self.peek_identifier().len()));
+            let start = self.position;
+            let key = self.take(self.peek_identifier().len());
             let Some(entry) = entries
                 .iter()
                 .find(|entry| Spelling(infos[entry.slot].name.as_bytes()) == Spelling(key))

@@ -89,7 +89,8 @@ impl Parser<'_> {
     }
 
     fn alias_definition(&mut self) -> Result<()> {
-        let (start, name) = (self.position, self.peek_prefixed()?);
+        let start = self.position;
+        let name = self.peek_prefixed()?;
         if name.contains(&b'.') {
             return Err(self.error("the name of an alias cannot hold a '.', which marks a dialect"));
         } else if self.aliases.get(name).is_some() {
@@ -123,7 +124,8 @@ impl Parser<'_> {
             }
             self.expect(":")?;
             self.delimited("{", "}", |parser| {
-                let (start, owner) = (parser.position, parser.resource_key()?);
+                let start = parser.position;
+                let owner = parser.resource_key()?;
                 if is_external {
                     let entries = parser.delimited("{", "}", |parser| {
                         Ok((parser.resource_key()?, parser.external_resource()?))
@@ -165,7 +167,8 @@ impl Parser<'_> {
 
     fn resource(&mut self) -> Result<()> {
         let key = self.resource_key()?;
-        let (start, mut bytes) = (self.position, self.hex_string()?);
+        let start = self.position;
+        let mut bytes = self.hex_string()?;
         let alignment = bytes
             .first_chunk()
             .map(|&prefix| u32::from_le_bytes(prefix))

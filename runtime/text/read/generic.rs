@@ -9,7 +9,9 @@ use crate::{Attribute, DenseI32Array, Dictionary, Error, Fields, Op, Result};
 
 impl Parser<'_> {
     pub(super) fn generic_operation(&mut self) -> Result<Op> {
-        let (context, start, name) = (self.context, self.position, self.string()?);
+        let context = self.context;
+        let start = self.position;
+        let name = self.string()?;
         let info = match context.op_info(&name) {
             Some(info) => info,
             None if name.is_empty() || name.contains(&0) => {
@@ -37,9 +39,10 @@ impl Parser<'_> {
             }
             let mut segment_sizes = None;
             if parser.eat("<") {
-                match is_registered {
-                    true => segment_sizes = parser.properties()?,
-                    false => parser.value(Slot::<Attribute>::new(1))?,
+                if is_registered {
+                    segment_sizes = parser.properties()?;
+                } else {
+                    parser.value(Slot::<Attribute>::new(1))?;
                 }
                 parser.expect(">")?;
             }
@@ -50,13 +53,14 @@ impl Parser<'_> {
                 (true, true) => {
                     segment_sizes = parser
                         .declared_and_discardable_attributes()?
-                        .or(segment_sizes)
+                        .or(segment_sizes);
                 }
                 (true, false) => parser.op.discardable = parser.dictionary()?,
                 (false, _) => {}
             }
             parser.expect(":")?;
-            let (type_start, ty) = (parser.position, parser.ty()?);
+            let type_start = parser.position;
+            let ty = parser.ty()?;
             let (inputs, results) = ty
                 .signature(context)
                 .ok_or_else(|| Error::new("expected a function type").at(type_start))?;
@@ -93,7 +97,9 @@ impl Parser<'_> {
 
     /// Reads the dictionary in `<...>` into the slots. Returns the sizes of the operand groups.
     fn properties(&mut self) -> Result<Option<Attribute>> {
-        let (context, start, info) = (self.context, self.position, self.op.info);
+        let context = self.context;
+        let start = self.position;
+        let info = self.op.info;
         let mut segment_sizes = None;
         for &(name, value) in self
             .attribute_of::<Dictionary>("a dictionary of properties")?
@@ -119,7 +125,8 @@ impl Parser<'_> {
 
     /// Checks the numbers of operands, results, regions and successors against the spec.
     fn check_shape(&mut self, segment_sizes: Option<Attribute>) -> Result<()> {
-        let (info, operand_count) = (self.op.info, self.op.flat.operands.len());
+        let info = self.op.info;
+        let operand_count = self.op.flat.operands.len();
         let about = |error: Error| error.about(info.name);
         check_total(info.results, self.op.flat.result_types.len(), "result").map_err(about)?;
         check_total(info.regions, self.op.regions.len(), "region").map_err(about)?;

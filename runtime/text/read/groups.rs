@@ -91,7 +91,8 @@ impl Parser<'_> {
     /// Reads `operands`, and deals them out to the groups.
     #[doc(hidden)]
     pub fn all_operands(&mut self) -> Result<()> {
-        let (start, groups) = (self.position, self.op.info.operands);
+        let start = self.position;
+        let groups = self.op.info.operands;
         if groups.is_empty() {
             return Ok(());
         }
@@ -155,7 +156,8 @@ impl Parser<'_> {
     /// Reads any number of types onto the end of a group's.
     #[inline]
     pub fn type_list(&mut self, group: impl Into<Group>) -> Result<()> {
-        let (group, mut has_next) = (group.into(), self.at_type());
+        let group = group.into();
+        let mut has_next = self.at_type();
         while has_next {
             self.member_type(group)?;
             // An operand list that has all its types leaves the comma to what follows.

@@ -97,7 +97,8 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub(super) fn rewind(&mut self, mark: Mark) {
-        (self.position, self.token_end) = (mark.position, mark.token_end);
+        self.position = mark.position;
+        self.token_end = mark.token_end;
     }
 
     /// Consumes a token of `length` bytes, and the spaces and comments after it.
@@ -121,7 +122,7 @@ impl<'a> Parser<'a> {
             match self.text.get(position) {
                 Some(b' ' | b'\n' | b'\t' | b'\r') => position += 1,
                 Some(b'/') if self.text.get(position + 1) == Some(&b'/') => {
-                    position = self.end_of_line(position)
+                    position = self.end_of_line(position);
                 }
                 _ => break,
             }
@@ -301,7 +302,9 @@ impl<'a> Parser<'a> {
         if !self.at("\"") {
             return Err(self.expected("a string"));
         }
-        let (rest, mut from, mut unescaped) = (self.rest(), 1, Vec::new());
+        let rest = self.rest();
+        let mut from = 1;
+        let mut unescaped = Vec::new();
         loop {
             let stop = memchr::memchr3(b'"', b'\\', b'\n', &rest[from..])
                 .map_or(rest.len(), |length| from + length);
@@ -343,7 +346,8 @@ impl<'a> Parser<'a> {
     /// Consumes the brackets that open here and all between them, and returns that text.
     /// In a dialect's own syntax, `//` may mean something other than a comment.
     pub(super) fn balanced(&mut self, has_comments: bool) -> Result<&'a [u8]> {
-        let (start, mut closers) = (self.position, Vec::new());
+        let start = self.position;
+        let mut closers = Vec::new();
         loop {
             self.position += self.run_end(0, |byte| {
                 !matches!(
@@ -382,7 +386,8 @@ impl<'a> Parser<'a> {
 
     /// Reads a string of the form `"0x0A1B"` as bytes.
     pub(super) fn hex_string(&mut self) -> Result<Vec<u8>> {
-        let (offset, text) = (self.position, self.string()?);
+        let offset = self.position;
+        let text = self.string()?;
         let bytes = text
             .starts_with(b"0x")
             .then(|| const_hex::decode(text).ok())

@@ -71,7 +71,8 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub(super) fn number(&mut self) -> Result<Number<'a>> {
-        let (offset, is_negative) = (self.position, self.eat("-"));
+        let offset = self.position;
+        let is_negative = self.eat("-");
         let digits_end = |parser: &Self, from| parser.run_end(from, |byte| byte.is_ascii_digit());
         if self.at("0x") && self.byte_at(2).is_ascii_hexdigit() {
             let digits = &self.take(self.run_end(2, |byte| byte.is_ascii_hexdigit()))[2..];
@@ -82,12 +83,14 @@ impl<'a> Parser<'a> {
                 digits,
             });
         }
-        let (mut end, mut form) = (digits_end(self, 0), NumberForm::Decimal);
+        let mut end = digits_end(self, 0);
+        let mut form = NumberForm::Decimal;
         if end == 0 {
             return Err(self.expected("a number"));
         }
         if self.byte_at(end) == b'.' {
-            (end, form) = (digits_end(self, end + 1), NumberForm::Float);
+            end = digits_end(self, end + 1);
+            form = NumberForm::Float;
             let exponent = end + 1 + usize::from(matches!(self.byte_at(end + 1), b'+' | b'-'));
             if matches!(self.byte_at(end), b'e' | b'E') && self.byte_at(exponent).is_ascii_digit() {
                 end = digits_end(self, exponent);
@@ -113,7 +116,8 @@ impl<'a> Parser<'a> {
     /// Reads an integer that must fit `T`.
     #[inline]
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
-        let (offset, value) = (self.position, self.big_integer()?);
+        let offset = self.position;
+        let value = self.big_integer()?;
         let wide = value
             .to_i64()
             .map(i128::from)

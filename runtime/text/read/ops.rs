@@ -84,7 +84,9 @@ impl<'a> OpState<'a> {
         self.flat.successors.clear();
         self.flat.regions.clear();
         self.entry_arguments.clear();
-        (self.info, self.discardable, self.has_read_region) = (info, Dictionary::EMPTY, false);
+        self.info = info;
+        self.discardable = Dictionary::EMPTY;
+        self.has_read_region = false;
     }
 
     #[inline]
@@ -125,7 +127,8 @@ pub(super) fn check_arity(op: &OpInfo, group: &ValueInfo, noun: &str, count: usi
 impl<'a> Parser<'a> {
     /// Reads an op onto the end of `block`.
     pub(super) fn operation(&mut self, block: Block) -> Result<()> {
-        let (start, offset) = (self.mark(), self.position);
+        let start = self.mark();
+        let offset = self.position;
         if self.peek() == b'%' {
             let name = self.value_name()?;
             // One name for one result is by far the commonest, and needs no list.
@@ -142,7 +145,8 @@ impl<'a> Parser<'a> {
     fn operation_with_names(&mut self, block: Block) -> Result<()> {
         let mut names = Vec::new();
         self.separated(|parser| {
-            let (offset, name) = (parser.position, parser.value_name()?);
+            let offset = parser.position;
+            let name = parser.value_name()?;
             let count = if parser.eat(":") {
                 parser.integer()?
             } else {
@@ -226,7 +230,8 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn custom_operation(&mut self) -> Result<Op> {
-        let (start, name) = (self.position, self.peek_identifier());
+        let start = self.position;
+        let name = self.peek_identifier();
         let info = match self.context.op_info(name) {
             Some(info) => info,
             None => self.op_in_default_dialect(name)?,
@@ -297,10 +302,8 @@ impl<'a> Parser<'a> {
         }
         self.check_required_slots()?;
         for (index, group) in info.operands.iter().enumerate() {
-            let (count, types) = (
-                self.op.groups[index].uses.len(),
-                self.op.groups[index].types.len(),
-            );
+            let count = self.op.groups[index].uses.len();
+            let types = self.op.groups[index].types.len();
             if count != types {
                 return Err(Error::new(format!(
                     "has {count} operand(s) for '{}', but {types} type(s)",

@@ -77,7 +77,8 @@ impl<'a> Parser<'a> {
     /// Reads `%name`, as an argument of the op's next region. [`Self::type_entry_arguments`] must
     /// follow.
     pub fn entry_argument(&mut self) -> Result<()> {
-        let (offset, name) = (self.position, self.value_name()?);
+        let offset = self.position;
+        let name = self.value_name()?;
         self.op.entry_arguments.push(EntryArgument {
             name,
             offset,
@@ -142,7 +143,8 @@ impl<'a> Parser<'a> {
             let block = self.define_block(name)?;
             if self.at("(") {
                 self.delimited("(", ")", |parser| {
-                    let (offset, name) = (parser.position, parser.value_name()?);
+                    let offset = parser.position;
+                    let name = parser.value_name()?;
                     parser.expect(":")?;
                     let argument = EntryArgument {
                         name,
@@ -183,8 +185,9 @@ impl<'a> Parser<'a> {
     /// Reads `(%a: i32 {attributes}, ...) -> (i32 {attributes})`. The names, if there are any,
     /// become the arguments of the op's next region.
     pub fn function_signature(&mut self) -> Result<Signature> {
-        let (mut named, mut inputs, mut is_variadic) =
-            (Vec::new(), SmallVec::<[_; 8]>::new(), false);
+        let mut named = Vec::new();
+        let mut inputs = SmallVec::<[_; 8]>::new();
+        let mut is_variadic = false;
         self.delimited("(", ")", |parser| {
             let offset = parser.position;
             if is_variadic {
@@ -199,8 +202,8 @@ impl<'a> Parser<'a> {
             if name.is_some() {
                 parser.expect(":")?;
             }
-            let ((ty, attributes), location) =
-                (parser.attributed_type()?, parser.trailing_location()?);
+            let (ty, attributes) = parser.attributed_type()?;
+            let location = parser.trailing_location()?;
             inputs.push((ty, attributes));
             named.extend(name.map(|name| EntryArgument {
                 name,
@@ -226,7 +229,8 @@ impl<'a> Parser<'a> {
     /// Reads `(i32 {attributes}) -> (i32 {attributes})`.
     pub fn call_signature(&mut self) -> Result<Signature> {
         if self.at("!") {
-            let (start, alias) = (self.position, self.ty()?);
+            let start = self.position;
+            let alias = self.ty()?;
             let (inputs, results) = alias
                 .signature(self.context)
                 .ok_or_else(|| Error::new("expected a function type").at(start))?;

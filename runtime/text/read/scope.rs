@@ -140,9 +140,11 @@ impl<'a> Parser<'a> {
         if self.peek() != b'%' {
             return Err(self.expected("a value such as '%0'"));
         }
-        let (mut number, mut length) = (0, 1);
+        let mut number = 0;
+        let mut length = 1;
         while let (digit @ b'0'..=b'9', ..MAX_TABLE_NUMBER) = (self.byte_at(length), number) {
-            (number, length) = (number * 10 + u32::from(digit - b'0'), length + 1);
+            number = number * 10 + u32::from(digit - b'0');
+            length += 1;
         }
         // A leading zero makes another name.
         if number < MAX_TABLE_NUMBER && (length == 2 || matches!(self.byte_at(1), b'1'..=b'9')) {
@@ -154,7 +156,8 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn value_use(&mut self) -> Result<Use<'a>> {
-        let (offset, name) = (self.position as u32, self.value_name()?);
+        let offset = self.position as u32;
+        let name = self.value_name()?;
         let index = if self.peek() == b'#' && self.byte_at(1).is_ascii_digit() && self.eat("#") {
             self.integer()?
         } else {
@@ -199,10 +202,8 @@ impl<'a> Parser<'a> {
                 .or_insert_with(|| (self.ir.create_forward_reference(ty), used.offset)),
         };
         if value.ty(&self.ir) != ty {
-            let (used_as, known) = (
-                ty.display(self.context),
-                value.ty(&self.ir).display(self.context),
-            );
+            let used_as = ty.display(self.context);
+            let known = value.ty(&self.ir).display(self.context);
             let error = Error::new(format!(
                 "'{}' is used as {used_as}, but has the type {known}",
                 used.name
@@ -257,10 +258,8 @@ impl<'a> Parser<'a> {
             };
             let value = Value::new(definition.first.index() + index as usize);
             if stand_in.ty(&self.ir) != value.ty(&self.ir) {
-                let (defined, used) = (
-                    value.ty(&self.ir).display(self.context),
-                    stand_in.ty(&self.ir).display(self.context),
-                );
+                let defined = value.ty(&self.ir).display(self.context);
+                let used = stand_in.ty(&self.ir).display(self.context);
                 let error = Error::new(format!(
                     "'{name}' is defined as {defined}, but was used as {used}"
                 ));

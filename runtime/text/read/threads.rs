@@ -44,8 +44,11 @@ impl<'a> Parser<'a> {
         let Some(runs) = Runs::new(self.context, self.pieces()) else {
             return Ok(());
         };
-        let (context, text, depth) = (self.context, self.text, self.depth);
-        let (aliases, shared) = (self.aliases.clone(), self.shared.clone());
+        let context = self.context;
+        let text = self.text;
+        let depth = self.depth;
+        let aliases = self.aliases.clone();
+        let shared = self.shared.clone();
         let start = || Parser {
             depth,
             aliases: aliases.clone(),
@@ -64,7 +67,8 @@ impl<'a> Parser<'a> {
 
     /// Cuts the rest of the text at lines that are indented like this one and start like an op.
     fn pieces(&self) -> impl Iterator<Item = Piece> {
-        let (text, before) = (self.text, &self.text[..self.position]);
+        let text = self.text;
+        let before = &self.text[..self.position];
         let indentation = &before[before.trim_ascii_end().len()..];
         let indentation = indentation.rsplit(|&byte| byte == b'\n').next();
         let line_start = [b"\n", indentation.unwrap_or_default()].concat();

@@ -73,7 +73,8 @@ impl Parser<'_> {
         if !self.at_type() {
             return Err(self.expected("a type"));
         }
-        let (start, keyword) = (self.position, self.take(self.peek_identifier().len()));
+        let start = self.position;
+        let keyword = self.take(self.peek_identifier().len());
         let kind = if let Some((signedness, digits)) = integer_name(keyword) {
             let width = String::from_utf8_lossy(digits)
                 .parse()
@@ -140,7 +141,8 @@ impl Parser<'_> {
     }
 
     fn element_type(&mut self, container: &str, is_allowed: fn(&TypeKind) -> bool) -> Result<Type> {
-        let (start, element) = (self.position, self.ty()?);
+        let start = self.position;
+        let element = self.ty()?;
         if !is_allowed(element.kind(self.context)) {
             return Err(Error::new(format!(
                 "a {container} type cannot hold {}",
@@ -153,10 +155,8 @@ impl Parser<'_> {
 
     /// Reads the size of a dimension. It is always decimal: `0xf32` is a zero and a type.
     fn dimension(&mut self) -> Result<i64> {
-        let (start, digits) = (
-            self.position,
-            self.take(self.run_end(0, |byte| byte.is_ascii_digit())),
-        );
+        let start = self.position;
+        let digits = self.take(self.run_end(0, |byte| byte.is_ascii_digit()));
         String::from_utf8_lossy(digits)
             .parse()
             .map_err(|_| Error::new("expected the size of a dimension, below 2^63").at(start))
@@ -180,9 +180,12 @@ impl Parser<'_> {
     }
 
     fn vector_type(&mut self) -> Result<TypeKind> {
-        let (mut shape, mut scalable) = (Vec::new(), Vec::new());
+        let mut shape = Vec::new();
+        let mut scalable = Vec::new();
         while matches!(self.peek(), b'0'..=b'9' | b'[') {
-            let (start, is_scalable, size) = (self.position, self.eat("["), self.dimension()?);
+            let start = self.position;
+            let is_scalable = self.eat("[");
+            let size = self.dimension()?;
             if size == 0 {
                 return Err(Error::new("a vector's dimensions must be above zero").at(start));
             } else if is_scalable {
@@ -227,9 +230,11 @@ impl Parser<'_> {
         let element = self.element_type("memref", |kind| {
             is_element(kind) && !matches!(kind, TypeKind::Opaque(_))
         })?;
-        let (mut layout, mut memory_space) = (None, None);
+        let mut layout = None;
+        let mut memory_space = None;
         while self.eat(",") {
-            let (start, attribute) = (self.position, self.attribute()?);
+            let start = self.position;
+            let attribute = self.attribute()?;
             let mistake = match attribute.kind(self.context) {
                 _ if memory_space.is_some() => "the memory space comes last in a memref type",
                 AttributeKind::Strided { strides, .. }

@@ -69,8 +69,8 @@ impl Collector {
         let mut deepest = 0;
         crate::with_stack(|| {
             for_each_printed_child(context, attribute, |child| {
-                deepest = deepest.max(self.visit(context, child, is_deferred))
-            })
+                deepest = deepest.max(self.visit(context, child, is_deferred));
+            });
         });
         self.visits[position].depth = deepest + 1;
         deepest + 1
@@ -86,11 +86,14 @@ impl Collector {
     }
 
     fn into_aliases(self, context: &Context) -> Aliases {
-        let mut named: Vec<_> = (self.visits.into_iter())
+        let mut named: Vec<_> = self
+            .visits
+            .into_iter()
             .filter_map(|visit| Some((visit.attribute.kind(context).alias_name()?, visit)))
             .collect();
         named.sort_by_key(|(stem, visit)| (visit.depth, sigil(context, visit.attribute), *stem));
-        let (mut aliases, mut counts) = (Aliases::default(), HashMap::<&str, u32>::default());
+        let mut aliases = Aliases::default();
+        let mut counts = HashMap::<&str, u32>::default();
         for (stem, visit) in named {
             let count = counts.entry(stem).or_default();
             *aliases.suffixes.entry(visit.attribute) = Some(*count);

@@ -21,7 +21,8 @@ impl Printer<'_> {
             .get(attribute.index())
             .filter(|known| !known.is_empty())
         {
-            let (text, length) = (&self.known_text[known.start as usize..], known.len());
+            let text = &self.known_text[known.start as usize..];
+            let length = known.len();
             match text.first_chunk::<16>() {
                 // A copy of a fixed size needs no call of `memcpy`.
                 Some(chunk) if length <= chunk.len() => {
@@ -40,7 +41,8 @@ impl Printer<'_> {
     fn new_attribute(&mut self, attribute: Attribute) {
         let start = self.out.len();
         self.nested_attribute(attribute, false);
-        let (text, known_start) = (&self.out[start..], self.known_text.len());
+        let text = &self.out[start..];
+        let known_start = self.known_text.len();
         if self.failure.is_none()
             && text.len() <= MAX_KNOWN_TEXT
             && known_start + text.len() <= u32::MAX as usize
@@ -64,9 +66,9 @@ impl Printer<'_> {
         if self.has_room() {
             self.depth += 1;
             if self.depth < 8 {
-                print(self)
+                print(self);
             } else {
-                crate::with_stack(|| print(self))
+                crate::with_stack(|| print(self));
             }
             self.depth -= 1;
         }
@@ -140,7 +142,7 @@ impl Printer<'_> {
             AttributeKind::Array(elements) => {
                 self.text("[");
                 self.separated(elements, |printer, &element| {
-                    printer.nested_attribute(element, true)
+                    printer.nested_attribute(element, true);
                 });
                 self.text("]");
             }

@@ -61,7 +61,8 @@ impl<'a> Printer<'a> {
 
     fn instance_body(&mut self, instance: Attribute) {
         let defined = self.defined(instance);
-        let (info, slots) = (defined.info(), defined.parameters());
+        let info = defined.info();
+        let slots = defined.parameters();
         let name = info.identity.and_then(|slot| slots[slot]);
         if let Some(name) = name
             && !self.open_types.insert(instance)

@@ -48,7 +48,8 @@ impl<'a> Printer<'a> {
 
     /// The declared attributes as the generic form shows them.
     pub(super) fn properties(&self) -> Entries<'a> {
-        let (ir, op) = (self.ir(), self.op());
+        let ir = self.ir();
+        let op = self.op();
         let slots = self.frame.slots.iter().zip(self.frame.infos);
         let values = slots.filter_map(|(&stored, info)| {
             Some((
@@ -72,7 +73,8 @@ impl<'a> Printer<'a> {
 
     #[inline]
     pub(super) fn add_discardable(&self, entries: &mut Entries<'a>) {
-        let (context, discardable) = (self.context, self.op().discardable_attributes(self.ir()));
+        let context = self.context;
+        let discardable = self.op().discardable_attributes(self.ir());
         if discardable != Dictionary::EMPTY {
             entries.extend(
                 discardable

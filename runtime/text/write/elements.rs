@@ -16,7 +16,7 @@ impl Printer<'_> {
                     "false"
                 } else {
                     "true"
-                })
+                });
             }
             (Scalar::Integer(value), _) => self.integer(value),
             (Scalar::Float(value), TypeKind::Float(kind)) => self.text(&value.literal(*kind)),
@@ -41,11 +41,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn dense_elements(&mut self, elements: &DenseElements) {
-        let (context, ty, scalar_type) = (
-            self.context,
-            elements.ty(),
-            elements.scalar_type(self.context),
-        );
+        let context = self.context;
+        let ty = elements.ty();
+        let scalar_type = elements.scalar_type(self.context);
         let is_complex = scalar_type != ty.element(context);
         if !elements.is_splat() && ty.element_count(context) > Some(MAX_DECIMAL_ELEMENTS) {
             self.text("dense<\"0x");

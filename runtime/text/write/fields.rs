@@ -84,7 +84,7 @@ impl<'a> Printer<'a> {
 
     pub(in crate::text) fn elements<T: Syntax>(&mut self, list: ArrayOf<T>) {
         self.separated(list.iter(self.context), |printer, element| {
-            element.print(printer)
+            element.print(printer);
         });
     }
 
@@ -128,7 +128,8 @@ impl<'a> Printer<'a> {
     /// Prints `struct(...)`, leaving out what is absent or has its default value.
     #[doc(hidden)]
     pub fn entries(&mut self, entries: &[StructEntry]) {
-        let (context, Frame { slots, infos, .. }) = (self.context, self.frame);
+        let context = self.context;
+        let Frame { slots, infos, .. } = self.frame;
         let present = entries.iter().filter_map(|entry| {
             let value = slots[entry.slot]?;
             (!infos[entry.slot].is_default(context, value)).then_some((entry, value))

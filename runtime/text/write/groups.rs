@@ -23,7 +23,8 @@ impl<'a> Printer<'a> {
     /// Whether a region group has anything to print.
     #[doc(hidden)]
     pub fn has_regions(&self, group: Regions) -> bool {
-        let (ir, op) = (self.ir(), self.op());
+        let ir = self.ir();
+        let op = self.op();
         match (
             op.info(ir).regions[group.index()].arity,
             op.regions_in(ir, group),
@@ -72,7 +73,8 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn each_list(&mut self, group: Operands, print: impl Fn(&mut Self, &[Value])) {
-        let (ir, op) = (self.ir(), self.op());
+        let ir = self.ir();
+        let op = self.op();
         if !self.is_nested(group) {
             return print(self, op.operands_in(ir, group));
         }
@@ -115,7 +117,8 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn listed_types(&self, list: TypeList) -> SmallVec<[Type; 8]> {
-        let (ir, op) = (self.ir(), self.op());
+        let ir = self.ir();
+        let op = self.op();
         let ty = |value: Value| value.ty(ir);
         match list {
             TypeList::Group(Group::Operands(group)) => {
@@ -134,7 +137,7 @@ impl<'a> Printer<'a> {
         match list.into() {
             TypeList::Group(Group::Operands(group)) => self.each_list(group, Self::value_types),
             TypeList::Group(Group::Results(group)) => {
-                self.type_list(self.op().results_in(ir, group).map(|value| value.ty(ir)))
+                self.type_list(self.op().results_in(ir, group).map(|value| value.ty(ir)));
             }
             all => self.type_list(self.listed_types(all)),
         }

@@ -29,7 +29,7 @@ impl Printer<'_> {
                 match *end {
                     end if end == (*line, *column) => {}
                     (end_line, end_column) if end_line == *line => {
-                        printer.text(&format!(" to :{end_column}"))
+                        printer.text(&format!(" to :{end_column}"));
                     }
                     (end_line, end_column) => printer.text(&format!(" to {end_line}:{end_column}")),
                 }

@@ -64,7 +64,8 @@ pub fn print(ir: &Module, options: PrintOptions, writer: &mut dyn Write) -> io::
         || Names::new(ir, options.generic),
         || (!options.local_scope).then(|| printer.collect_aliases(*ir.root())),
     );
-    (printer.names, printer.aliases) = (Arc::new(names), Arc::new(aliases.unwrap_or_default()));
+    printer.names = Arc::new(names);
+    printer.aliases = Arc::new(aliases.unwrap_or_default());
     printer.writer = Some(writer);
     printer.alias_definitions(false);
     printer.operation(*ir.root());
@@ -206,9 +207,11 @@ impl<'a> Printer<'a> {
     /// Prints up to eight digits with one copy of a fixed size, which needs no call of `memcpy`.
     #[inline]
     fn short_number(&mut self, mut number: u32) {
-        let (mut digits, mut end) = (0u64, self.out.len());
+        let mut digits = 0u64;
+        let mut end = self.out.len();
         loop {
-            (digits, end) = (digits << 8 | u64::from(b'0' + (number % 10) as u8), end + 1);
+            digits = digits << 8 | u64::from(b'0' + (number % 10) as u8);
+            end += 1;
             number /= 10;
             if number == 0 {
                 break;
@@ -244,9 +247,9 @@ impl<'a> Printer<'a> {
     #[inline]
     fn word(&mut self, bytes: &[u8]) {
         if super::is_identifier(bytes) {
-            self.out.extend_from_slice(bytes)
+            self.out.extend_from_slice(bytes);
         } else {
-            self.string(bytes)
+            self.string(bytes);
         }
     }
 

@@ -49,7 +49,8 @@ impl Names {
             groups: Vec::new(),
             blocks: vec![0; ir.block_capacity()],
         };
-        let (mut counters, mut taken) = (Counters::default(), TakenNames::default());
+        let mut counters = Counters::default();
+        let mut taken = TakenNames::default();
         let mut pending = vec![(ir.root().body(ir), counters, 0)];
         while let Some((region, inherited, outer_names)) = pending.pop() {
             counters = if generic { counters } else { inherited };
@@ -107,7 +108,7 @@ impl Names {
                         }
                     }
                     (.., 1) => results.for_each(|only| {
-                        self.values[only.index()] = ValueName::Number(next(&mut counters.values))
+                        self.values[only.index()] = ValueName::Number(next(&mut counters.values));
                     }),
                     _ => self.group(next(&mut counters.values).to_string(), results),
                 }
@@ -117,10 +118,11 @@ impl Names {
     }
 
     fn group(&mut self, name: String, results: impl ExactSizeIterator<Item = Value>) {
-        let (count, mut results) = (results.len(), results.peekable());
+        let count = results.len();
+        let mut results = results.peekable();
         let Some(&first) = results.peek() else { return };
         results.for_each(|result| {
-            self.values[result.index()] = ValueName::Grouped(self.groups.len() as u32)
+            self.values[result.index()] = ValueName::Grouped(self.groups.len() as u32);
         });
         self.groups.push(ResultGroup { name, first, count });
     }
@@ -165,7 +167,7 @@ impl Printer<'_> {
                 self.number(number);
             }
             ValueName::Grouped(group) => {
-                self.group_name(group, "#", |group| value.index() - group.first.index())
+                self.group_name(group, "#", |group| value.index() - group.first.index());
             }
             ValueName::None => self.text("<<UNKNOWN SSA VALUE>>"),
         }

@@ -67,9 +67,9 @@ impl Printer<'_> {
         };
         if self.collector.is_some() {
             // Aliases are numbered as if the regions came first, then the types, then all attributes.
-            op.regions(ir)
-                .iter()
-                .for_each(|&region| self.blocks(region, true, None));
+            for &region in op.regions(ir).iter() {
+                self.blocks(region, true, None);
+            }
             self.functional_type(TypeList::Operands, TypeList::Results);
             self.add_discardable(&mut entries);
             return entries
@@ -85,7 +85,7 @@ impl Printer<'_> {
         if !op.successors(ir).is_empty() {
             self.text("[");
             self.separated(op.successors(ir), |printer, &block| {
-                printer.successor(block)
+                printer.successor(block);
             });
             self.text("]");
         }
@@ -98,7 +98,7 @@ impl Printer<'_> {
         if !op.regions(ir).is_empty() {
             self.text(" (");
             self.separated(op.regions(ir), |printer, &region| {
-                printer.blocks(region, true, None)
+                printer.blocks(region, true, None);
             });
             self.text(")");
         }
@@ -189,7 +189,8 @@ impl Printer<'_> {
 
     /// The numbers of the target and the source of each edge in a region, sorted.
     fn edges_by_target(&self, region: Region) -> Vec<(u32, u32)> {
-        let (ir, mut edges) = (self.ir(), Vec::new());
+        let ir = self.ir();
+        let mut edges = Vec::new();
         for source in region.blocks(ir).take_while(|_| self.collector.is_none()) {
             let edge = |&target| (self.block_number(target), self.block_number(source));
             edges.extend(source.successors(ir).iter().map(edge));
@@ -205,7 +206,7 @@ impl Printer<'_> {
         if !arguments.is_empty() {
             self.text("(");
             self.separated(arguments, |printer, &argument| {
-                printer.block_argument(argument, Dictionary::EMPTY)
+                printer.block_argument(argument, Dictionary::EMPTY);
             });
             self.text(")");
         }

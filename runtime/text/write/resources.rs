@@ -5,7 +5,8 @@ use super::Printer;
 impl Printer<'_> {
     /// Prints the resources that the module has mentioned, and those of other tools.
     pub(super) fn resources(&mut self) {
-        let (ir, mut seen) = (self.ir(), foldhash::HashSet::default());
+        let ir = self.ir();
+        let mut seen = foldhash::HashSet::default();
         let keys = std::mem::take(&mut self.resource_keys)
             .into_iter()
             .filter(|&key| seen.insert(key));

@@ -7,13 +7,14 @@ use crate::{Dictionary, Region};
 impl Printer<'_> {
     /// Prints a function's signature. If `body` has blocks, this names its arguments.
     pub fn function_signature(&mut self, signature: &Signature, body: Region) {
-        let (ir, inputs) = (self.ir(), &signature.inputs);
+        let ir = self.ir();
+        let inputs = &signature.inputs;
         let arguments = body.arguments(ir);
         self.text("(");
         self.separated(0..inputs.types.len(), |printer, index| {
             match arguments.get(index) {
                 Some(&argument) => {
-                    printer.block_argument(argument, inputs.attributes_of(ir, index))
+                    printer.block_argument(argument, inputs.attributes_of(ir, index));
                 }
                 None => printer.attributed_type(inputs, index),
             }
@@ -36,7 +37,7 @@ impl Printer<'_> {
     pub fn call_signature(&mut self, signature: &Signature) {
         self.text("(");
         self.separated(0..signature.inputs.types.len(), |printer, index| {
-            printer.attributed_type(&signature.inputs, index)
+            printer.attributed_type(&signature.inputs, index);
         });
         self.text(")");
         self.attributed_results(&signature.results);
@@ -47,7 +48,7 @@ impl Printer<'_> {
             && results.attributes_of(self.context, 0) == Dictionary::EMPTY;
         self.text(if is_plain { " -> " } else { " -> (" });
         self.separated(0..results.types.len(), |printer, index| {
-            printer.attributed_type(results, index)
+            printer.attributed_type(results, index);
         });
         self.text(if is_plain { "" } else { ")" });
     }

@@ -8,13 +8,13 @@ use crate::parallel::Runs;
 
 impl Printer<'_> {
     pub(super) fn operations_in_parallel(&mut self, runs: &Runs<Vec<Op>>) {
-        let (ir, options, indent, default_dialect) =
-            (self.ir(), self.options, self.indent, self.default_dialect);
-        let (names, aliases, numbered) = (
-            self.names.clone(),
-            self.aliases.clone(),
-            self.distinct_numbers.clone(),
-        );
+        let ir = self.ir();
+        let options = self.options;
+        let indent = self.indent;
+        let default_dialect = self.default_dialect;
+        let names = self.names.clone();
+        let aliases = self.aliases.clone();
+        let numbered = self.distinct_numbers.clone();
         let limit = self.limit;
         let start = || Printer {
             limit,

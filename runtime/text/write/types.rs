@@ -49,7 +49,7 @@ impl Printer<'_> {
             TypeKind::None => self.text("none"),
             TypeKind::Float(kind) => self.text(kind.keyword()),
             TypeKind::Function { inputs, results } => {
-                self.function_type(inputs.iter().copied(), results)
+                self.function_type(inputs.iter().copied(), results);
             }
             TypeKind::Defined(_) => self.dialect_symbol("!", ty),
             TypeKind::Opaque(text) => {
@@ -126,9 +126,9 @@ impl Printer<'_> {
 
     pub(super) fn size(&mut self, size: i64) {
         if size == DYNAMIC {
-            self.text("?")
+            self.text("?");
         } else {
-            self.number(size)
+            self.number(size);
         }
     }
 }

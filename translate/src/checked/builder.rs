@@ -68,9 +68,10 @@ impl<'t, 'a> Builder<'t, 'a> {
         operands: &[Value<'a>],
         build: impl FnOnce(&llvm::Builder<'a>) -> llvm::Value<'a>,
     ) -> Value<'a> {
-        Value(match self.check(is_right, instruction, operands) {
-            true => build(&self.inner.builder),
-            false => llvm::Type::i1(self.inner.context).poison(),
+        Value(if self.check(is_right, instruction, operands) {
+            build(&self.inner.builder)
+        } else {
+            llvm::Type::i1(self.inner.context).poison()
         })
     }
 
@@ -235,9 +236,12 @@ impl<'t, 'a> Builder<'t, 'a> {
         arguments: &[Value<'a>],
     ) -> Result<Option<Value<'a>>> {
         let types = Vec::from_iter(arguments.iter().map(|argument| argument.0.ty()));
-        let is_right = (callee.signature.signature()).is_some_and(|(_, parameters, variadic)| {
-            types.starts_with(&parameters) && (variadic || types.len() == parameters.len())
-        });
+        let is_right = callee
+            .signature
+            .signature()
+            .is_some_and(|(_, parameters, variadic)| {
+                types.starts_with(&parameters) && (variadic || types.len() == parameters.len())
+            });
         if !is_right {
             return Err(unsuitable(&format!("call {}", callee.signature), arguments));
         }
@@ -304,17 +308,18 @@ impl<'t, 'a> Builder<'t, 'a> {
         if_true: Block<'a>,
         if_false: Block<'a>,
     ) -> Terminator<'a> {
-        match self.check(
+        if self.check(
             condition.0.ty().shape() == Shape::Integer(1),
             "br",
             &[condition],
         ) {
-            true => Terminator(self.inner.builder.branch(
-                condition.0,
-                if_true.inner,
-                if_false.inner,
-            )),
-            false => self.unreachable(),
+            Terminator(
+                self.inner
+                    .builder
+                    .branch(condition.0, if_true.inner, if_false.inner),
+            )
+        } else {
+            self.unreachable()
         }
     }
 

@@ -39,7 +39,8 @@ impl<'t, 'a> Translator<'t, 'a> {
             results: Vec::new(),
         };
         let outcome = build(&mut this);
-        let (inner, mut results) = (this.builder.finish(outcome)?, this.results);
+        let inner = this.builder.finish(outcome)?;
+        let mut results = this.results;
         results.sort_by_key(|(result, _)| result.index());
         if !op.results(ir).eq(results.iter().map(|&(result, _)| result)) {
             bail!("has a builder that does not define each of its results once, and nothing else");

@@ -59,9 +59,9 @@ impl<'a> Translator<'a> {
             let Some(place) = place else {
                 bail!("has attributes for {what} that it does not have");
             };
-            self.parameter_dictionary(dictionary)?
-                .iter()
-                .for_each(|&attribute| add(place, attribute));
+            for &attribute in self.parameter_dictionary(dictionary)?.iter() {
+                add(place, attribute);
+            }
             Ok(())
         };
         for dictionary in holder.arg_attrs(ir).iter().flat_map(|list| list.iter(ir)) {
@@ -93,7 +93,8 @@ impl<'a> Translator<'a> {
         if let Some(known) = self.parameter_attributes.get(&dictionary) {
             return Ok(known.clone());
         }
-        let (ir, mut attributes) = (self.ir, Vec::new());
+        let ir = self.ir;
+        let mut attributes = Vec::new();
         for &(key, value) in dictionary.entries(ir) {
             match key.text(ir).strip_prefix("llvm.") {
                 Some(names::attribute::NO_CAPTURE) => attributes.push(llvm::Attribute::integer(
@@ -102,7 +103,7 @@ impl<'a> Translator<'a> {
                     0,
                 )),
                 Some(name) if PARAMETER_ATTRIBUTES.contains(&name) => {
-                    attributes.extend(self.parameter_attribute(name, value)?)
+                    attributes.extend(self.parameter_attribute(name, value)?);
                 }
                 _ => {}
             }
@@ -145,7 +146,8 @@ impl<'a> Translator<'a> {
                 let range = value
                     .cast::<ConstantRangeAttr>(ir)
                     .ok_or_else(|| wrong("a range"))?;
-                let (lower, upper) = (range.lower(ir), range.upper(ir));
+                let lower = range.lower(ir);
+                let upper = range.upper(ir);
                 let shape = lower
                     .ty(ir)
                     .map(|ty| self.ty(ty))
@@ -224,7 +226,8 @@ impl<'a> Translator<'a> {
         let Some(kind) = AttributeKind::lookup(key) else {
             return llvm::Attribute::custom(self.context, key, value).map(Some);
         };
-        let (name, text) = (String::from_utf8_lossy(key), String::from_utf8_lossy(value));
+        let name = String::from_utf8_lossy(key);
+        let text = String::from_utf8_lossy(value);
         match kind.payload {
             Payload::None if text.is_empty() => {
                 Ok(Some(llvm::Attribute::flag(self.context, &name)))

@@ -86,7 +86,8 @@ impl<'a> Translator<'a> {
             if arguments.is_empty() {
                 continue;
             }
-            let (target, values) = (self.block(successor)?, self.values(arguments)?);
+            let target = self.block(successor)?;
+            let values = self.values(arguments)?;
             if destination == target {
                 self.pass(&values, terminator, target);
             } else {
@@ -130,9 +131,9 @@ impl<'a> Translator<'a> {
         let jump = self.builder.jump(target);
         self.pass(values, terminator, via);
         self.pass(&phis, jump, target);
-        position
-            .into_iter()
-            .for_each(|block| self.builder.position_at_end(block));
+        if let Some(block) = position {
+            self.builder.position_at_end(block);
+        }
     }
 
     /// The address of the block of `function` that holds a `blocktag` with this number.
@@ -217,7 +218,8 @@ impl<'a> Translator<'a> {
 /// A region's blocks, each after those that dominate it: in reverse postorder from the entry,
 /// and then from each block that has not been reached.
 pub(super) fn definitions_first(ir: &opforge::Module, region: Region) -> Vec<Block> {
-    let (mut order, mut path) = (Vec::new(), Vec::new());
+    let mut order = Vec::new();
+    let mut path = Vec::new();
     let count = region.blocks(ir).count();
     let mut seen = HashSet::with_capacity_and_hasher(count, Default::default());
     for root in region.blocks(ir) {

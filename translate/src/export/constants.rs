@@ -160,7 +160,8 @@ impl<'a> Translator<'a> {
         is_splat: bool,
         ty: llvm::Type<'a>,
     ) -> Result<llvm::Value<'a>> {
-        let (ir, element) = (self.ir, shaped.element(self.ir));
+        let ir = self.ir;
+        let element = shaped.element(self.ir);
         let mismatch = || {
             Error::new(format!(
                 "cannot make a constant of type '{ty}' from '{}'",

@@ -35,11 +35,12 @@ impl<'a> Translator<'a> {
             .module
             .declare_function(op.sym_name(ir).bytes(ir), signature)?;
         function.set_calling_convention(op.c_conv(ir).bits() as u32);
-        self.alignment(*op)?
-            .map_or(Ok(()), |alignment| function.set_alignment(alignment))?;
-        op.garbage_collector(ir).map_or(Ok(()), |name| {
-            function.set_garbage_collector(name.bytes(ir))
-        })?;
+        if let Some(alignment) = self.alignment(*op)? {
+            function.set_alignment(alignment)?;
+        }
+        if let Some(name) = op.garbage_collector(ir) {
+            function.set_garbage_collector(name.bytes(ir))?;
+        }
 
         let add = |place, attribute| function.add_attribute(place, attribute);
         self.add_behaviour(*op, add);
@@ -75,8 +76,9 @@ impl<'a> Translator<'a> {
                     .address(),
             );
         }
-        op.section(ir)
-            .map_or(Ok(()), |section| function.set_section(section.bytes(ir)))?;
+        if let Some(section) = op.section(ir) {
+            function.set_section(section.bytes(ir))?;
+        }
         for attribute in self.definition_attributes(op) {
             function.add_attribute(AttributeLoc::Function, attribute);
         }
@@ -85,7 +87,8 @@ impl<'a> Translator<'a> {
 
     /// The attributes that say what the machine has, how it is called and how the stack is walked.
     pub(super) fn target_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let features = op.target_features(ir).map(|target| {
             let features = Vec::from_iter(
                 target
@@ -123,7 +126,8 @@ impl<'a> Translator<'a> {
         op: FuncOp,
         is_wanted: fn(Holds) -> bool,
     ) -> impl Iterator<Item = llvm::Attribute<'a>> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let wanted = CODE_GENERATION
             .iter()
             .filter(move |&&(.., holds)| is_wanted(holds));
@@ -141,7 +145,8 @@ impl<'a> Translator<'a> {
 
     /// The attributes that steer code generation, which a declaration goes without.
     pub(super) fn definition_attributes(&self, op: FuncOp) -> Vec<llvm::Attribute<'a>> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let strings = self.string_attributes(op, |holds| holds != Holds::Presence);
         let vscale_range = op.vscale_range(ir).map(|range| {
             let bound = |bound: Attribute| u64::from(self.small_integer(bound) as u32);
@@ -156,7 +161,8 @@ impl<'a> Translator<'a> {
 
     /// The profile count, and what OpenCL says about a kernel.
     fn add_function_metadata(&mut self, op: FuncOp, function: llvm::Global<'a>) -> Result<()> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let attach = |name, operands: &[Metadata<'a>]| {
             function.add_metadata(
                 MetadataKind::new(context, name),

@@ -84,7 +84,8 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn declare_variables(&mut self) -> Result<()> {
-        let (mut ops, mut declarations) = (Vec::new(), Vec::new());
+        let mut ops = Vec::new();
+        let mut declarations = Vec::new();
         self.for_each(|this, op| {
             ops.push(op);
             declarations.push(this.variable_declaration(op)?);
@@ -95,10 +96,8 @@ impl<'a> Translator<'a> {
 
     fn variable_declaration(&mut self, op: GlobalOp) -> Result<VariableDeclaration<'a>> {
         let ir = self.ir;
-        let (ty, address_space) = (
-            self.value_type(op.global_type(ir))?,
-            op.addr_space(ir) as u32,
-        );
+        let ty = self.value_type(op.global_type(ir))?;
+        let address_space = op.addr_space(ir) as u32;
         llvm::Type::pointer(self.context, address_space)
             .map_err(in_attribute(*op, "addr_space"))?;
         Self::check_variable_type(ty)?;
@@ -136,8 +135,9 @@ impl<'a> Translator<'a> {
         variable.set_constant(op.constant(ir));
         variable.set_thread_local(op.thread_local(ir));
         variable.set_externally_initialized(op.externally_initialized(ir));
-        op.section(ir)
-            .map_or(Ok(()), |section| variable.set_section(section.bytes(ir)))?;
+        if let Some(section) = op.section(ir) {
+            variable.set_section(section.bytes(ir))?;
+        }
         self.register_symbol(*op, variable)
     }
 
@@ -225,7 +225,8 @@ impl<'a> Translator<'a> {
 
     pub(super) fn declare_ifunc(&mut self, op: IfuncOp) -> Result<()> {
         let ir = self.ir;
-        let (ty, address_space) = (self.ty(op.i_func_type(ir))?, op.address_space(ir) as u32);
+        let ty = self.ty(op.i_func_type(ir))?;
+        let address_space = op.address_space(ir) as u32;
         llvm::Type::pointer(self.context, address_space)
             .map_err(in_attribute(*op, "address_space"))?;
         let resolver = self.global(op.resolver(ir))?.address();
@@ -244,9 +245,11 @@ impl<'a> Translator<'a> {
     where
         List: OpView + std::ops::Deref<Target = Op>,
     {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let pointer = llvm::Type::pointer(context, 0)?;
-        let (mut entries, mut is_listed) = (Vec::new(), false);
+        let mut entries = Vec::new();
+        let mut is_listed = false;
         self.for_each(|this, op: List| {
             if let Ok((other, _)) = this.symbol(ir.name(name)) {
                 return Err(

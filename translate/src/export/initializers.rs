@@ -9,7 +9,8 @@ use crate::llvm::{self, Evaluator};
 impl<'a> Translator<'a> {
     /// The constant that a block returns.
     pub(super) fn evaluate_initializer(&mut self, block: Block) -> Result<llvm::Value<'a>> {
-        let (ir, mut evaluator) = (self.ir, None);
+        let ir = self.ir;
+        let mut evaluator = None;
         for op in block.ops(ir) {
             match op.cast::<ReturnOp>(ir).and_then(|end| end.arg(ir)) {
                 Some(result) => return self.value(result),

@@ -11,9 +11,11 @@ use crate::correspondence::layout::{Form, NAMED_PARTS};
 
 /// Spells a layout: first its named entries and then those about types, each in their order.
 pub(super) fn layout_string(context: &Context, spec: LayoutSpecAttr) -> Result<String> {
-    let (mut named, mut typed) = (Vec::new(), Vec::new());
+    let mut named = Vec::new();
+    let mut typed = Vec::new();
     for entry in spec.entries(context).iter(context) {
-        let (key, value) = (entry.key(context), entry.value(context));
+        let key = entry.key(context);
+        let value = entry.value(context);
         if let Some(name) = key.cast::<Name>(context) {
             named.extend(named_part(context, &name.text(context), value)?);
         } else if let Some(ty) = key.cast::<Type>(context) {

@@ -61,7 +61,8 @@ impl<'a> Translator<'a> {
 
     /// Ops that none of the other steps know are constants, a user's own, or mistakes.
     fn evaluate_other_ops(&mut self) -> Result<()> {
-        let (ir, mut evaluator) = (self.ir, None);
+        let ir = self.ir;
+        let mut evaluator = None;
         let mut others = ir
             .body()
             .ops(ir)
@@ -71,7 +72,8 @@ impl<'a> Translator<'a> {
     }
 
     fn describe_module(&mut self) -> Result<()> {
-        let (ir, root) = (self.ir, *self.ir.root());
+        let ir = self.ir;
+        let root = *self.ir.root();
         let attributes = root.discardable_attributes(ir);
         if let Some(layout) = self.module_attribute::<Name>(discardable::DATA_LAYOUT, "a string")? {
             // An address space may have a name.
@@ -119,7 +121,8 @@ impl<'a> Translator<'a> {
         name: &'static str,
         kind: &str,
     ) -> Result<Option<T>> {
-        let (ir, root) = (self.ir, *self.ir.root());
+        let ir = self.ir;
+        let root = *self.ir.root();
         let read = root.discardable_attributes(ir).get(ir, name).map(|value| {
             let message = || format!("needs {kind} for '{name}', not {}", value.display(ir));
             value

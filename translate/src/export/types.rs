@@ -129,7 +129,8 @@ impl<'a> Translator<'a> {
     }
 
     fn convert_type(&mut self, ty: Type, members: &mut Extent) -> Result<llvm::Type<'a>> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         // The parser has checked the parameters, unless the type was built by hand.
         if ty.attribute().defined(ir).is_some() {
             Parameters::of(ir, ty).check()?;
@@ -145,10 +146,8 @@ impl<'a> Translator<'a> {
             return Ok(element.array(array.length(ir)));
         }
         if let Some(record) = ty.cast::<StructType>(ir) {
-            let (fields, packed) = (
-                self.member_types(record.fields(ir), members)?,
-                record.packed(ir),
-            );
+            let fields = self.member_types(record.fields(ir), members)?;
+            let packed = record.packed(ir);
             // LLVM crashes on taking apart a zero of such a struct.
             if let Some(tile) = fields.iter().find(|field| field.shape() == Shape::Tile) {
                 bail!("uses a struct with a field of '{tile}', which lives only in registers");

@@ -110,7 +110,8 @@ impl<'c> Importer<'c> {
         let mut has = |function: Option<llvm::Global<'c>>, name: &[u8]| {
             function.is_some_and(|function| {
                 let holder = Attributed::Function(function);
-                (self.find_attribute(holder, AttributeLoc::Function, name)).is_some()
+                self.find_attribute(holder, AttributeLoc::Function, name)
+                    .is_some()
             })
         };
         if name == STRICT_FLOATS.as_bytes() {

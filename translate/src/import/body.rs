@@ -48,7 +48,8 @@ impl<'c> Importer<'c> {
             )));
         }
         let resume = (self.block, self.location);
-        (self.block, self.location) = (self.body.constants, Location::UNKNOWN);
+        self.block = self.body.constants;
+        self.location = Location::UNKNOWN;
         let built = with_stack(|| self.build_constant(value));
         (self.block, self.location) = resume;
         built.inspect(|&built| self.define(value, built))
@@ -204,17 +205,19 @@ fn with_instruction(error: Error, instruction: llvm::Value) -> Error {
     let mut sizes = llvm::ConstantSizes::default();
     let cases = (instruction.opcode() == Opcode::Switch).then(|| instruction.case_values());
     let mut operands = instruction.operands().chain(cases.into_iter().flatten());
-    match operands.all(|operand| sizes.check(operand).is_ok()) {
-        true => Error::new(format!("{}\n{instruction}", error.message())),
-        false => error,
+    if operands.all(|operand| sizes.check(operand).is_ok()) {
+        Error::new(format!("{}\n{instruction}", error.message()))
+    } else {
+        error
     }
 }
 
 /// The blocks that `entry` reaches, each after those that dominate it, and the set of them.
 pub(super) fn reverse_postorder(entry: BasicBlock) -> (Vec<BasicBlock>, HashSet<BasicBlock>) {
     let visit = |block| (block, llvm::Value::terminator_of(block).successors());
-    let (mut order, mut seen, mut path) =
-        (Vec::new(), HashSet::from_iter([entry]), vec![visit(entry)]);
+    let mut order = Vec::new();
+    let mut seen = HashSet::from_iter([entry]);
+    let mut path = vec![visit(entry)];
     while let Some((block, successors)) = path.last_mut() {
         match successors.find(|&successor| seen.insert(successor)) {
             Some(successor) => path.push(visit(successor)),

@@ -60,7 +60,8 @@ impl<'c> Importer<'c> {
             }
             _ => {}
         }
-        let ((callee, operands), bundles) = (self.callee_and_operands(call)?, self.bundles(call)?);
+        let (callee, operands) = self.callee_and_operands(call)?;
+        let bundles = self.bundles(call)?;
         let result = self.result_type(call);
         let op = *CallOp::create(&mut self.builder(), &operands, &bundles.lists(), result)
             .set_callee(&mut self.ir, callee)
@@ -78,8 +79,8 @@ impl<'c> Importer<'c> {
     }
 
     pub(super) fn invoke(&mut self, invoke: llvm::Value<'c>) -> Result<Op> {
-        let ((callee, operands), bundles) =
-            (self.callee_and_operands(invoke)?, self.bundles(invoke)?);
+        let (callee, operands) = self.callee_and_operands(invoke)?;
+        let bundles = self.bundles(invoke)?;
         let [normal, unwind] = Vec::from_iter(invoke.successors())[..] else {
             unreachable!("an invoke has two successors");
         };
@@ -93,8 +94,8 @@ impl<'c> Importer<'c> {
             Some(between) => (between, Values::new()),
             None => self.edge(invoke, normal)?,
         };
-        let ((unwound_to, unwound), result) =
-            (self.edge(invoke, unwind)?, self.result_type(invoke));
+        let (unwound_to, unwound) = self.edge(invoke, unwind)?;
+        let result = self.result_type(invoke);
         let op = InvokeOp::create(
             &mut self.builder(),
             &operands,
@@ -183,7 +184,8 @@ impl<'c> Importer<'c> {
     }
 
     fn inline_assembly(&mut self, call: llvm::Value<'c>) -> Result<Op> {
-        let (context, assembly) = (self.context, call.callee());
+        let context = self.context;
+        let assembly = call.callee();
         let tail_call_kind = counterpart(call.tail_call_kind())?;
         if assembly.assembly_can_unwind()
             || call.bundles().len() > 0
@@ -206,7 +208,7 @@ impl<'c> Importer<'c> {
             for attribute in Attributed::Call(call).at(AttributeLoc::Param(position)) {
                 match &*self.read_attribute(attribute) {
                     (name, Content::Type(ty)) if name == ELEMENT_TYPE.as_bytes() => {
-                        entries.push((context.name(name), self.ty(*ty).attribute()))
+                        entries.push((context.name(name), self.ty(*ty).attribute()));
                     }
                     (name, _) => self.drop_attribute(name, "an argument of inline assembly"),
                 }
@@ -228,10 +230,8 @@ impl<'c> Importer<'c> {
         let result = self
             .result_type(call)
             .or_else(|| has_types.then(|| self.ty(call.ty())));
-        let (arguments, [text, constraints]) = (
-            self.values(call.arguments())?,
-            assembly.assembly_strings().map(|text| context.name(text)),
-        );
+        let arguments = self.values(call.arguments())?;
+        let [text, constraints] = assembly.assembly_strings().map(|text| context.name(text));
         let op = *InlineAsmOp::create(&mut self.builder(), &arguments, text, constraints, result)
             .set_has_side_effects(&mut self.ir, assembly.assembly_has_side_effects())
             .set_is_align_stack(&mut self.ir, assembly.assembly_aligns_stack())

@@ -81,7 +81,9 @@ impl Options {
         printing.local_scope = self.mlir_print_local_scope;
         files.write_each(outcomes, |outcome, output| match outcome {
             Ok(Imported { module, warnings }) => {
-                warnings.iter().for_each(|warning| eprintln!("{warning}"));
+                for warning in warnings.iter() {
+                    eprintln!("{warning}");
+                }
                 let module = ManuallyDrop::new(module);
                 files
                     .phase("print", || opforge::print(&module, printing, output))
@@ -100,9 +102,10 @@ fn parse(source: Source) -> Result<ManuallyDrop<Input<'static>>, String> {
     let context = &*Box::leak(Box::new(llvm::Context::create()));
     let size = source.text().len();
     let parse = || llvm::exit_on_unreadable_input(size, || Input::parse(context, &source));
-    let input = match is_bitcode(&source) {
-        true => llvm::read::with_memory_for_bitcode(size, parse),
-        false => parse(),
+    let input = if is_bitcode(&source) {
+        llvm::read::with_memory_for_bitcode(size, parse)
+    } else {
+        parse()
     };
     input.map(ManuallyDrop::new)
 }

@@ -16,7 +16,8 @@ use crate::llvm::{self, Shape};
 impl<'c> Importer<'c> {
     /// Builds the ops that compute a constant.
     pub(super) fn build_constant(&mut self, constant: llvm::Value<'c>) -> Result<Value> {
-        let (context, ty) = (self.context, self.ty(constant.ty()));
+        let context = self.context;
+        let ty = self.ty(constant.ty());
         let op: Op = match constant.kind() {
             _ if let Some(value) = self.constant_attribute(constant) => {
                 *ConstantOp::create(&mut self.builder(), value, ty)
@@ -108,7 +109,8 @@ impl<'c> Importer<'c> {
         };
         let mut shaped = self.ty(constant.ty());
         if let Shape::Array(element, length) = constant.ty().shape() {
-            let (shape, element) = (Some([length as i64].into()), self.ty(element));
+            let shape = Some([length as i64].into());
+            let element = self.ty(element);
             shaped = Type::new(
                 context,
                 TypeKind::Tensor {

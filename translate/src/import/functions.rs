@@ -31,7 +31,8 @@ impl<'c> Importer<'c> {
                 "a function outside the layout's address space for code",
             ));
         }
-        let (context, name) = (self.context, self.symbol_name(function));
+        let context = self.context;
+        let name = self.symbol_name(function);
         let signature = self.signature(function.content_type());
         let personality = function
             .personality()

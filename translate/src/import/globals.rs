@@ -67,10 +67,9 @@ impl<'c> Importer<'c> {
             self.drop_hint("DLL storage class");
         }
         let heading = self.headings.remove(&symbol).unwrap_or_default();
-        heading
-            .rare_keywords
-            .iter()
-            .for_each(|keyword| self.drop_hint(keyword));
+        for keyword in heading.rare_keywords.iter() {
+            self.drop_hint(keyword);
+        }
         let (linkage, visibility): (Linkage, Visibility) = (
             counterpart(symbol.linkage())?,
             counterpart(symbol.visibility())?,
@@ -144,7 +143,8 @@ impl<'c> Importer<'c> {
         if self.import_structors(variable).is_some() {
             return Ok(());
         }
-        let (name, ty) = (self.symbol_name(variable), self.ty(variable.content_type()));
+        let name = self.symbol_name(variable);
+        let ty = self.ty(variable.content_type());
         let value = variable
             .initializer()
             .and_then(|initializer| self.constant_attribute(initializer));
@@ -169,12 +169,16 @@ impl<'c> Importer<'c> {
             DESTRUCTORS => false,
             _ => return None,
         };
-        let (context, list) = (self.context, variable.initializer()?);
+        let context = self.context;
+        let list = variable.initializer()?;
         variable.section().is_none().then_some(())?;
-        let (mut priorities, mut functions, mut data) = (Vec::new(), Vec::new(), Vec::new());
+        let mut priorities = Vec::new();
+        let mut functions = Vec::new();
+        let mut data = Vec::new();
         for index in 0..u32::try_from(list.ty().member_count()?).ok()? {
             let entry = list.member(index)?;
-            let (function, datum) = (entry.member(1)?, entry.member(2)?);
+            let function = entry.member(1)?;
+            let datum = entry.member(2)?;
             matches!(function.kind(), ValueKind::Function(function) if !function.is_declaration())
                 .then_some(())?;
             priorities.push(entry.member(0)?.as_u64()? as i32);
@@ -184,31 +188,30 @@ impl<'c> Importer<'c> {
                 _ => self.symbol(datum).ok()?.to_attribute(context),
             });
         }
-        let (priorities, functions) = (
-            ArrayOf::new(context, priorities),
-            ArrayOf::new(context, functions),
-        );
-        let op = match is_constructors {
-            true => *GlobalCtorsOp::create(&mut self.builder(), priorities, functions),
-            false => *GlobalDtorsOp::create(&mut self.builder(), priorities, functions),
+        let priorities = ArrayOf::new(context, priorities);
+        let functions = ArrayOf::new(context, functions);
+        let op = if is_constructors {
+            *GlobalCtorsOp::create(&mut self.builder(), priorities, functions)
+        } else {
+            *GlobalDtorsOp::create(&mut self.builder(), priorities, functions)
         };
         self.set(op, "data", ArrayOf::<Attribute>::new(context, data));
         Some(op)
     }
 
     pub(super) fn import_alias(&mut self, alias: llvm::Global<'c>) -> Result<()> {
-        let (name, ty) = (self.symbol_name(alias), self.ty(alias.content_type()));
+        let name = self.symbol_name(alias);
+        let ty = self.ty(alias.content_type());
         let op = AliasOp::create(&mut self.builder(), name, ty);
         self.describe_symbol(alias, *op)?;
         self.import_initializer(op.initializer(&self.ir), alias.aliasee())
     }
 
     pub(super) fn import_ifunc(&mut self, ifunc: llvm::Global<'c>) -> Result<()> {
-        let (name, ty) = (self.symbol_name(ifunc), self.ty(ifunc.content_type()));
-        let (resolver, resolver_type) = (
-            self.symbol(ifunc.resolver())?,
-            self.ty(ifunc.resolver().ty()),
-        );
+        let name = self.symbol_name(ifunc);
+        let ty = self.ty(ifunc.content_type());
+        let resolver = self.symbol(ifunc.resolver())?;
+        let resolver_type = self.ty(ifunc.resolver().ty());
         let op = IfuncOp::create(&mut self.builder(), name, ty, resolver, resolver_type)
             .set_address_space(&mut self.ir, address_space(ifunc));
         self.import_symbol_attachments(ifunc, *op)?;

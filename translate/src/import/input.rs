@@ -23,7 +23,8 @@ pub struct Input<'c> {
 
 impl<'c> Input<'c> {
     pub fn parse(context: &'c llvm::Context, source: &Source) -> Result<Self, String> {
-        let (name, text) = (source.name(), source.text());
+        let name = source.name();
+        let text = source.text();
         let module = llvm::Module::parse(context, name, text)
             .map_err(|report| report.trim_end().to_owned())?;
         let mut warnings = Vec::new();
@@ -86,7 +87,8 @@ impl<'c> Input<'c> {
 
     /// Builds the ops for a module that is valid.
     pub fn convert(&self, context: &'c Arc<Context>) -> Result<Imported, String> {
-        let (name, mut warnings) = (&self.name, self.warnings.clone());
+        let name = &self.name;
+        let mut warnings = self.warnings.clone();
         if let Some(missing) = ["llvm", "dlti"]
             .iter()
             .find(|dialect| context.dialect(dialect.as_bytes()).is_none())

@@ -48,7 +48,8 @@ impl<'c> Importer<'c> {
 
     /// Builds the op for a constant expression, or for an instruction that has no other builder.
     pub(super) fn build_operation(&mut self, user: llvm::Value<'c>) -> Result<Op> {
-        let (context, ty) = (self.context, self.ty(user.ty()));
+        let context = self.context;
+        let ty = self.ty(user.ty());
         let position =
             || DenseI64Array::new(context, user.indices().iter().map(|&index| index.into()));
         Ok(match user.opcode() {
@@ -188,14 +189,16 @@ impl<'c> Importer<'c> {
     }
 
     fn alloca(&mut self, alloca: llvm::Value<'c>, ty: Type) -> Result<Op> {
-        let [is_inalloca, is_swift_error] = match self.may_mark_allocas {
-            true => self.scratch.alloca_marks(alloca),
-            false => [false; 2],
+        let [is_inalloca, is_swift_error] = if self.may_mark_allocas {
+            self.scratch.alloca_marks(alloca)
+        } else {
+            [false; 2]
         };
         if is_swift_error {
             return Err(inexpressible("'swifterror'"));
         }
-        let ([count], element) = (self.operands(alloca)?, self.ty(alloca.allocated_type()));
+        let [count] = self.operands(alloca)?;
+        let element = self.ty(alloca.allocated_type());
         Ok(*AllocaOp::create(&mut self.builder(), count, ty)
             .set_elem_type(&mut self.ir, Some(element))
             .set_alignment(&mut self.ir, alloca.access_alignment())
@@ -203,11 +206,13 @@ impl<'c> Importer<'c> {
     }
 
     fn element_address(&mut self, user: llvm::Value<'c>, ty: Type) -> Result<Op> {
-        let ([base], element) = (self.operands(user)?, self.ty(user.indexed_type()));
+        let [base] = self.operands(user)?;
+        let element = self.ty(user.indexed_type());
         if user.is_constant() && user.has_index_range() {
             self.drop_hint("inrange");
         }
-        let (mut dynamic, mut indices) = (Values::new(), SmallVec::<[i32; 4]>::new());
+        let mut dynamic = Values::new();
+        let mut indices = SmallVec::<[i32; 4]>::new();
         let mut has_lane_fields = false;
         // The first index steps over whole elements, as in an array.
         let mut container = user.indexed_type().array(0);
@@ -216,7 +221,8 @@ impl<'c> Importer<'c> {
             if matches!(container.shape(), Shape::Struct(_))
                 && let Some(field) = index.member(0)
             {
-                (index, has_lane_fields) = (field, true);
+                index = field;
+                has_lane_fields = true;
             }
             // An inline index is exported as an `i32`, so one of another type stays an operand.
             let inline = index.as_u64().map(|index| index as i32).filter(|inline| {
@@ -241,9 +247,13 @@ impl<'c> Importer<'c> {
                 "a 'getelementptr' whose only vector picks a field",
             ));
         }
-        let indices = *(self.repeated.indices.entry(indices)).or_insert_with_key(|indices| {
-            DenseI32Array::new(self.context, indices.iter().copied())
-        });
+        let indices = *self
+            .repeated
+            .indices
+            .entry(indices)
+            .or_insert_with_key(|indices| {
+                DenseI32Array::new(self.context, indices.iter().copied())
+            });
         // The spec gives the flags LLVM's own bits.
         let flags = GEPNoWrapFlags::from_bits(user.no_wrap_flags())
             .ok_or_else(|| inexpressible("these flags"))?;
@@ -259,7 +269,8 @@ impl<'c> Importer<'c> {
         let ordering = || counterpart(access.ordering());
         let op = match access.opcode() {
             Opcode::Load => {
-                let ([address], ty) = (self.operands(access)?, self.ty(access.ty()));
+                let [address] = self.operands(access)?;
+                let ty = self.ty(access.ty());
                 *LoadOp::create(&mut self.builder(), address, ty)
                     .set_ordering(&mut self.ir, ordering()?)
             }
@@ -280,10 +291,8 @@ impl<'c> Importer<'c> {
             }
             Opcode::AtomicCmpXchg => {
                 let [address, expected, new] = self.operands(access)?;
-                let (success, failure) = (
-                    counterpart(access.success_ordering())?,
-                    counterpart(access.failure_ordering())?,
-                );
+                let success = counterpart(access.success_ordering())?;
+                let failure = counterpart(access.failure_ordering())?;
                 *CmpxchgOp::create(
                     &mut self.builder(),
                     address,
@@ -302,7 +311,10 @@ impl<'c> Importer<'c> {
             self.set(op, "syncscope", self.context.name(scope));
         }
         if op.is::<MemoryAccess>(&self.ir) {
-            let alignment = *(self.repeated.alignments.entry(access.access_alignment()))
+            let alignment = *self
+                .repeated
+                .alignments
+                .entry(access.access_alignment())
                 .or_insert_with_key(|bytes| bytes.to_attribute(self.context));
             self.set(op, "alignment", alignment);
             if access.is_volatile() {

@@ -81,7 +81,8 @@ impl<'c> Importer<'c> {
         let (op, positions) = match self.dedicated_op(call, name, &bundles)? {
             Some(built) => built,
             None => {
-                let (arguments, result) = (self.values(call.arguments())?, self.result_type(call));
+                let arguments = self.values(call.arguments())?;
+                let result = self.result_type(call);
                 let name = self.context.name(callee.name());
                 let op = CallIntrinsicOp::create(
                     &mut self.builder(),
@@ -124,7 +125,8 @@ impl<'c> Importer<'c> {
         let Some((info, fields)) = self.intrinsics.ops.get(name).cloned() else {
             return Ok(None);
         };
-        let (result, lists) = (self.result_type(call), bundles.lists());
+        let result = self.result_type(call);
+        let lists = bundles.lists();
         let bundle_group = info
             .operands
             .iter()

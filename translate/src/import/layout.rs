@@ -28,9 +28,11 @@ const IDLE_PARTS: [&str; 9] = [
 impl Importer<'_> {
     /// Sets `dlti.dl_spec`. If that cannot say everything, `llvm.data_layout` keeps the string too.
     pub(super) fn import_layout(&mut self) {
-        let (context, root) = (self.context, *self.ir.root());
+        let context = self.context;
+        let root = *self.ir.root();
         let text = String::from_utf8_lossy(self.source.layout_text());
-        let (mut entries, mut is_complete) = (Vec::<(Attribute, Attribute)>::new(), true);
+        let mut entries = Vec::<(Attribute, Attribute)>::new();
+        let mut is_complete = true;
         for part in text.split('-') {
             match self.layout_entry(part) {
                 Some((key, value)) => {
@@ -103,8 +105,8 @@ impl Importer<'_> {
         let context = self.context;
         let (ty, bits) = match (prefix, numbers) {
             ("p", &[space, size, abi, ref rest @ ..]) => {
-                let (preferred, index) =
-                    (*rest.first().unwrap_or(&abi), *rest.get(1).unwrap_or(&size));
+                let preferred = *rest.first().unwrap_or(&abi);
+                let index = *rest.get(1).unwrap_or(&size);
                 (
                     PointerType::new(context, None, space).into(),
                     vec![size, abi, preferred, index],

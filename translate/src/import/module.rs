@@ -31,9 +31,10 @@ impl<'c> Importer<'c> {
             Ok(())
         })?;
         self.for_each(&intrinsics, |this, intrinsic| {
-            match this.intrinsics.referenced.contains(&intrinsic.address()) {
-                true => this.import_function(intrinsic).map(drop),
-                false => Ok(()),
+            if this.intrinsics.referenced.contains(&intrinsic.address()) {
+                this.import_function(intrinsic).map(drop)
+            } else {
+                Ok(())
             }
         })?;
         self.tag_blocks(|function| regions[&function]);
@@ -47,7 +48,8 @@ impl<'c> Importer<'c> {
         mut step: impl FnMut(&mut Self, llvm::Global<'c>) -> Result<()>,
     ) -> Result<()> {
         symbols.iter().try_for_each(|&symbol| {
-            (self.block, self.location) = (self.ir.body(), Location::UNKNOWN);
+            self.block = self.ir.body();
+            self.location = Location::UNKNOWN;
             step(self, symbol).map_err(|error| {
                 Error::new(format!(
                     "in @{}: {}",
@@ -59,7 +61,8 @@ impl<'c> Importer<'c> {
     }
 
     fn describe_module(&mut self) {
-        let (context, root) = (self.context, *self.ir.root());
+        let context = self.context;
+        let root = *self.ir.root();
         self.import_layout();
         if let Some(triple) = self.source.triple() {
             self.set_discardable(root, discardable::TRIPLE, context.name(triple));
@@ -86,7 +89,8 @@ impl<'c> Importer<'c> {
 
     /// Gives nothing if the dialect has no place for the list.
     fn import_named_metadata(&mut self, name: &str, nodes: &[Metadata<'c>]) -> Option<()> {
-        let (context, root) = (self.context, *self.ir.root());
+        let context = self.context;
+        let root = *self.ir.root();
         match (name, nodes) {
             // Export lists the compile units that functions and variables lead to.
             (list::COMPILE_UNITS, _) => {}

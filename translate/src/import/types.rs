@@ -89,8 +89,10 @@ impl<'c> Importer<'c> {
 
     /// Numbered structs have no names, so a struct whose name is taken by another body gets a suffix.
     fn struct_type(&mut self, ty: llvm::Type<'c>) -> StructType {
-        let (context, fields) = (self.context, ty.fields());
-        let (opaque, packed) = (fields.is_none(), ty.is_packed());
+        let context = self.context;
+        let fields = ty.fields();
+        let opaque = fields.is_none();
+        let packed = ty.is_packed();
         let fields = self.type_list(fields.unwrap_or_default());
         let Some(stem) = ty.struct_name() else {
             return StructType::new(context, None, opaque, packed, fields);

@@ -132,7 +132,8 @@ impl<'c> Attribute<'c> {
     }
 
     fn keyed(context: &'c Context, key: &[u8], value: &[u8]) -> Self {
-        let (key_length, value_length) = (key.len() as u32, value.len() as u32);
+        let key_length = key.len() as u32;
+        let value_length = value.len() as u32;
         Self::new(unsafe {
             LLVMCreateStringAttribute(
                 context.raw(),

@@ -238,7 +238,8 @@ impl<'c> Builder<'c> {
         indices: &[Value<'c>],
         flags: u32,
     ) -> Value<'c> {
-        let (array, count) = (raw_array(indices), indices.len() as u32);
+        let array = raw_array(indices);
+        let count = indices.len() as u32;
         Value::new(unsafe {
             LLVMBuildGEPWithNoWrapFlags(
                 self.raw(),

@@ -159,19 +159,17 @@ impl<'c> Carrier<'c> {
             copy.set_fields(&[mark]);
             bodies.push((original, fields));
         }
-        let (destination, source) = (
-            module.as_mut_ptr(),
-            std::mem::ManuallyDrop::new(source).as_mut_ptr(),
-        );
+        let destination = module.as_mut_ptr();
+        let source = std::mem::ManuallyDrop::new(source).as_mut_ptr();
         let failed = unsafe {
             LLVMSetModuleDataLayout(source, LLVMGetModuleDataLayout(destination));
             LLVMSetTarget(source, LLVMGetTarget(destination));
             LLVMLinkModules2(destination, source) != 0
         };
         assert!(!failed, "the carrier defines only names that are free");
-        bodies
-            .iter()
-            .for_each(|(original, fields)| original.set_fields(fields));
+        for (original, fields) in bodies.iter() {
+            original.set_fields(fields);
+        }
         unsafe { LLVMDeleteGlobal(anchor.address().raw()) };
         Ok(())
     }

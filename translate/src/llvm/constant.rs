@@ -31,15 +31,13 @@ impl<'c> Type<'c> {
 
     /// The type itself or a member at any depth, if that has no zero.
     fn part_without_zero(self) -> Option<Self> {
-        let (mut waiting, mut seen) = (
-            SmallVec::<[Self; 8]>::from_elem(self, 1),
-            HashSet::default(),
-        );
+        let mut waiting = SmallVec::<[Self; 8]>::from_elem(self, 1);
+        let mut seen = HashSet::default();
         while let Some(ty) = waiting.pop() {
             match ty.shape() {
                 Shape::Array(element, _) => waiting.push(element),
                 Shape::Struct(count) if seen.insert(ty) => {
-                    waiting.extend((0..count).filter_map(|index| ty.member(index)))
+                    waiting.extend((0..count).filter_map(|index| ty.member(index)));
                 }
                 Shape::Target if seen.insert(ty) && !ty.target_has_zero() => return Some(ty),
                 Shape::Void | Shape::Function | Shape::Label | Shape::Metadata | Shape::Tile => {
@@ -118,7 +116,8 @@ impl<'c> Type<'c> {
     /// If the type has another number of members.
     pub fn aggregate(self, members: &[Value<'c>]) -> Value<'c> {
         assert_eq!(self.member_count(), Some(members.len() as u64));
-        let (array, count) = (raw_array(members), members.len());
+        let array = raw_array(members);
+        let count = members.len();
         Value::new(match self.shape() {
             Shape::Array(element, length) => unsafe {
                 LLVMConstArray2(element.raw(), array, length)

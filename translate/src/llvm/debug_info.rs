@@ -32,7 +32,8 @@ impl<'c> Metadata<'c> {
         scope: Self,
         inlined_at: Option<Self>,
     ) -> Self {
-        let (scope, inlined_at) = (scope.raw(), raw_or_null(inlined_at));
+        let scope = scope.raw();
+        let inlined_at = raw_or_null(inlined_at);
         Self::new(unsafe {
             LLVMDIBuilderCreateDebugLocation(context.raw(), line, column, scope, inlined_at)
         })
@@ -55,7 +56,9 @@ impl<'c> Module<'c> {
         subject: Metadata<'c>,
         location: Metadata<'c>,
     ) {
-        let (block, subject, location) = (block.as_mut_ptr(), subject.raw(), location.raw());
+        let block = block.as_mut_ptr();
+        let subject = subject.raw();
+        let location = location.raw();
         unsafe {
             // Its nodes are complete already, so the builder has nothing to finalize.
             let builder: LLVMDIBuilderRef = LLVMCreateDIBuilder(self.as_mut_ptr());
@@ -71,10 +74,10 @@ impl<'c> Module<'c> {
             };
             match record {
                 DebugRecord::Declare(address, expression) => {
-                    about_variable(LLVMDIBuilderInsertDeclareRecordAtEnd, address, expression)
+                    about_variable(LLVMDIBuilderInsertDeclareRecordAtEnd, address, expression);
                 }
                 DebugRecord::Value(value, expression) => {
-                    about_variable(LLVMDIBuilderInsertDbgValueRecordAtEnd, value, expression)
+                    about_variable(LLVMDIBuilderInsertDbgValueRecordAtEnd, value, expression);
                 }
                 DebugRecord::Label => {
                     LLVMDIBuilderInsertLabelAtEnd(builder, subject, location, block);

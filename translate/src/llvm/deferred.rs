@@ -21,10 +21,8 @@ fn constructors() -> &'static [extern "C" fn()] {
         static __stop_deferred_constructors: extern "C" fn();
     }
     std::hint::black_box(&NOTHING);
-    let (start, end) = (
-        &raw const __start_deferred_constructors,
-        &raw const __stop_deferred_constructors,
-    );
+    let start = &raw const __start_deferred_constructors;
+    let end = &raw const __stop_deferred_constructors;
     unsafe {
         std::slice::from_raw_parts(
             std::hint::black_box(start),

@@ -61,7 +61,8 @@ pub(super) fn collect_errors<T>(context: &Context, work: impl FnOnce() -> Result
         }
     }
 
-    let (first, context) = (FirstError::default(), context.raw());
+    let first = FirstError::default();
+    let context = context.raw();
     unsafe {
         let handler = LLVMContextGetDiagnosticHandler(context);
         let argument = LLVMContextGetDiagnosticContext(context);
@@ -122,9 +123,10 @@ fn guard<const IS_READING: bool, T>(work: impl FnOnce() -> T) -> T {
 
     /// Uses only what is safe in a signal handler.
     fn exit(is_reading: bool, reason: &[u8]) -> ! {
-        let failure: &[u8] = match is_reading {
-            true => b"error: LLVM cannot read the input: ",
-            false => b"error: LLVM cannot compile this module: ",
+        let failure: &[u8] = if is_reading {
+            b"error: LLVM cannot read the input: "
+        } else {
+            b"error: LLVM cannot compile this module: "
         };
         for part in [failure, reason, b"\n"] {
             unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };

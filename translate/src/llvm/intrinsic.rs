@@ -98,9 +98,9 @@ impl<'c> Module<'c> {
         !tokens.is_empty()
             && tokens.chunks(1).chain([&tokens[..]]).any(|places| {
                 let mut types = types.clone();
-                places
-                    .iter()
-                    .for_each(|&index| types[index] = Type::i8(self.context));
+                for &index in places.iter() {
+                    types[index] = Type::i8(self.context);
+                }
                 self.is_overload(base, types[0].function(&types[1..], variadic))
             })
     }

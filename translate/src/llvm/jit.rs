@@ -73,7 +73,8 @@ impl Program {
 
         machine::initialize();
         load_libraries(&module)?;
-        let (mut jit, mut address) = (null_mut(), 0);
+        let mut jit = null_mut();
+        let mut address = 0;
         unsafe { take_error(LLVMOrcCreateLLJIT(&mut jit, null_mut())) }?;
         // A look-up says only that it failed, and the session is told why.
         let first: &FirstError = Box::leak(Box::default());

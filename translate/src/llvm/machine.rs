@@ -73,8 +73,9 @@ impl Machine {
     /// Fails unless the triple's processor is of the host's family.
     pub fn new(triple: &str, level: Optimization) -> Result<Self> {
         initialize();
-        let (name, mut target, mut message) =
-            (c_string(triple.as_bytes())?, null_mut(), null_mut());
+        let name = c_string(triple.as_bytes())?;
+        let mut target = null_mut();
+        let mut message = null_mut();
         if unsafe { LLVMGetTargetFromTriple(name.as_ptr(), &mut target, &mut message) } != 0 {
             unsafe { LLVMDisposeMessage(message) };
             bail!(
@@ -125,7 +126,8 @@ impl Machine {
     /// The bytes of an object file. Generating code alters the module, so it is used up.
     pub fn object(&self, module: Module) -> Result<Vec<u8>> {
         collect_errors(module.context, || unsafe {
-            let (mut message, mut buffer) = (null_mut(), null_mut());
+            let mut message = null_mut();
+            let mut buffer = null_mut();
             match LLVMTargetMachineEmitToMemoryBuffer(
                 self.raw,
                 module.as_mut_ptr(),
@@ -171,7 +173,8 @@ impl Module<'_> {
 /// Copies and frees a buffer that LLVM allocated.
 unsafe fn take_buffer(buffer: LLVMMemoryBufferRef) -> Vec<u8> {
     unsafe {
-        let (start, size) = (LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+        let start = LLVMGetBufferStart(buffer);
+        let size = LLVMGetBufferSize(buffer);
         let bytes = std::slice::from_raw_parts(start.cast(), size).to_vec();
         LLVMDisposeMemoryBuffer(buffer);
         bytes

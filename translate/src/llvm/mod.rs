@@ -109,7 +109,8 @@ use handle;
 
 /// Forks, and returns what `fork` does. No other thread may be running.
 fn fork_to_another_core() -> libc::pid_t {
-    let (core, child) = (opforge::Core::current(), unsafe { libc::fork() });
+    let core = opforge::Core::current();
+    let child = unsafe { libc::fork() };
     match child {
         0 => core.leave(),
         _ => std::thread::yield_now(),

@@ -42,7 +42,8 @@ impl<'c> Module<'c> {
         name: &CStr,
         input: &[u8],
     ) -> std::result::Result<Self, String> {
-        let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
+        let mut module = std::ptr::null_mut();
+        let mut message = std::ptr::null_mut();
         unsafe {
             // The copy ends in the NUL that the parser relies on.
             let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
@@ -120,7 +121,7 @@ impl<'c> Module<'c> {
                 self.as_mut_ptr(),
                 name.as_ptr(),
                 node.as_value(self.context).raw(),
-            )
+            );
         }
     }
 
@@ -132,7 +133,7 @@ impl<'c> Module<'c> {
         let count = unsafe { LLVMGetNamedMetadataNumOperands(self.as_mut_ptr(), name.as_ptr()) };
         let mut nodes = vec![std::ptr::null_mut(); count as usize];
         unsafe {
-            LLVMGetNamedMetadataOperands(self.as_mut_ptr(), name.as_ptr(), nodes.as_mut_ptr())
+            LLVMGetNamedMetadataOperands(self.as_mut_ptr(), name.as_ptr(), nodes.as_mut_ptr());
         };
         nodes
             .into_iter()
@@ -181,10 +182,8 @@ impl<'c> Module<'c> {
     /// Declares an alias. It stands for itself until it is given an aliasee, so that nothing
     /// that is folded in the meantime sees through it.
     pub fn add_alias(&self, name: &[u8], ty: Type<'c>, address_space: u32) -> Result<Global<'c>> {
-        let (name, unset) = (
-            c_string(name)?,
-            Type::pointer(self.context, address_space)?.poison(),
-        );
+        let name = c_string(name)?;
+        let unset = Type::pointer(self.context, address_space)?.poison();
         let alias = unsafe {
             LLVMAddAlias2(
                 self.as_mut_ptr(),

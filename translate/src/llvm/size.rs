@@ -100,10 +100,12 @@ impl<'c> ConstantSizes<'c> {
         if let Some(&known) = self.0.get(&constant) {
             return Ok(known);
         }
-        let (mut members, mut depth) = (0u64, 0);
+        let mut members = 0u64;
+        let mut depth = 0;
         for part in parts {
             let (more, below) = with_stack(|| self.measure(part))?;
-            (members, depth) = (members.saturating_add(more), depth.max(below + 1));
+            members = members.saturating_add(more);
+            depth = depth.max(below + 1);
         }
         self.0.insert(constant, (members, depth));
         Ok((members, depth))

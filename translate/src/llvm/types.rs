@@ -172,7 +172,7 @@ impl<'c> Type<'c> {
                     raw_array(fields),
                     fields.len() as u32,
                     packed.into(),
-                )
+                );
             };
         }
         Ok(ty)
@@ -316,7 +316,7 @@ impl<'c> Type<'c> {
                 raw_array(fields),
                 fields.len() as u32,
                 LLVMIsPackedStruct(self.raw()),
-            )
+            );
         }
     }
 

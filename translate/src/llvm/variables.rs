@@ -37,7 +37,8 @@ impl<'c> Module<'c> {
             return self.link_variables(declarations);
         }
         let add = |declaration: &VariableDeclaration<'c>| {
-            let (name, space) = (declaration.name.as_bytes(), declaration.address_space);
+            let name = declaration.name.as_bytes();
+            let space = declaration.address_space;
             let variable = self.add_variable(name, declaration.ty, Some(space))?;
             if let Some(alignment) = declaration.alignment {
                 variable.set_alignment(alignment)?;
@@ -52,8 +53,9 @@ impl<'c> Module<'c> {
         let stand_ins =
             (0..declarations.len()).map(|index| self.unused_name(&format!("carrier.{index}")));
         let stand_ins = Vec::from_iter(stand_ins);
-        let (mut carrier, mut text, mut arguments) =
-            (Carrier::new(self.context), String::new(), Vec::new());
+        let mut carrier = Carrier::new(self.context);
+        let mut text = String::new();
+        let mut arguments = Vec::new();
         let mut groups = HashMap::default();
         for (declaration, name) in declarations.iter().zip(&stand_ins) {
             // The linker cannot tell which original the copy of an opaque struct stands for.
@@ -63,7 +65,8 @@ impl<'c> Module<'c> {
                     declaration.ty
                 );
             }
-            let (space, ty) = (declaration.address_space, carrier.spell(declaration.ty));
+            let space = declaration.address_space;
+            let ty = carrier.spell(declaration.ty);
             text += &format!("@{name} = external addrspace({space}) global {ty}");
             text.extend(
                 declaration

@@ -99,7 +99,8 @@ impl Target {
     /// The code generator knows only its own layout. As in clang, that replaces the module's,
     /// which is often an older or shorter spelling of it.
     fn adopt_layout(&self, module: &llvm::Module) -> Result<()> {
-        let (declared, layout) = (module.pointer_size_and_byte_order(), self.machine.layout());
+        let declared = module.pointer_size_and_byte_order();
+        let layout = self.machine.layout();
         module.set_layout(layout.as_bytes())?;
         if declared != module.pointer_size_and_byte_order() {
             opforge::bail!(

@@ -47,11 +47,9 @@ pub(super) fn prepare_main(ir: &opforge::Module, module: &Module) -> Result<()> 
 /// gives its name. The optimiser must have run, since it may change the list of constructors.
 pub(super) fn add_entry(module: &Module) -> Result<CString> {
     let context = module.context();
-    let (builder, void, status) = (
-        Builder::new(context),
-        Type::void(context),
-        Type::i32(context),
-    );
+    let builder = Builder::new(context);
+    let void = Type::void(context);
+    let status = Type::i32(context);
     let exit = ExitHandlers::new(module, &builder)?;
 
     let name = module.unused_name("opforge.start");
@@ -106,7 +104,8 @@ impl<'c> ExitHandlers<'c> {
     /// Also defines those of `__dso_handle`, `atexit` and `__cxa_atexit` that the module declares.
     fn new(module: &Module<'c>, builder: &Builder<'c>) -> Result<Self> {
         let context = module.context();
-        let (pointer, status) = (Type::pointer(context, 0)?, Type::i32(context));
+        let pointer = Type::pointer(context, 0)?;
+        let status = Type::i32(context);
 
         let owner = module.add_variable(b"", pointer, None)?;
         owner.set_initializer(Some(pointer.zero()?));

@@ -52,7 +52,9 @@ pub(super) fn move_to_sections(module: &Module) -> Result<()> {
         } in take(module, list)
         {
             let slot = module.add_variable(b"", function.ty(), Some(0))?;
-            alignment.map_or(Ok(()), |alignment| slot.set_alignment(alignment))?;
+            if let Some(alignment) = alignment {
+                slot.set_alignment(alignment)?;
+            }
             slot.set_initializer(Some(function));
             slot.set_linkage(Linkage::Private);
             match priority {

@@ -114,7 +114,9 @@ impl Mutator {
         // A type or a name that changes everywhere often leaves the module valid.
         let places = match self.random.u8(..3) {
             0 => vec![range],
-            _ => (alike.iter().map(|piece| piece.range.clone()))
+            _ => alike
+                .iter()
+                .map(|piece| piece.range.clone())
                 .filter(|place| &text[place.clone()] == old)
                 .collect(),
         };
@@ -167,7 +169,8 @@ impl Mutator {
             1 => items.insert(place, self.random.choice(items.clone())?),
             _ => items.insert(place, self.random.choice(inside(donor))?),
         }
-        let (open, close) = (&group[..1], &group[group.len() - 1..]);
+        let open = &group[..1];
+        let close = &group[group.len() - 1..];
         Some(format!("{open}{}{close}", items.join(", ")))
     }
 
@@ -197,9 +200,11 @@ impl Mutator {
 
     /// Drops, repeats, moves or replaces an op, or brings one in from another seed.
     fn change_ops(&mut self, text: &str) -> Option<String> {
-        let (mut lines, donor) = (Vec::from_iter(text.lines()), self.seed());
+        let mut lines = Vec::from_iter(text.lines());
+        let donor = self.seed();
         let donor = Vec::from_iter(donor.lines());
-        let (own, foreign) = (self.some_op(&lines)?, &donor[self.some_op(&donor)?]);
+        let own = self.some_op(&lines)?;
+        let foreign = &donor[self.some_op(&donor)?];
         let (dropped, added) = match self.random.u8(..6) {
             0 => (own, Vec::new()),
             1 => (0..0, lines[own].to_vec()),
@@ -216,7 +221,8 @@ impl Mutator {
 
     /// A line, and mostly also those of the regions that it opens.
     fn some_op(&mut self, lines: &[&str]) -> Option<Range<usize>> {
-        let (start, mut depth) = (self.random.choice(0..lines.len())?, 0);
+        let start = self.random.choice(0..lines.len())?;
+        let mut depth = 0;
         let length = lines[start..].iter().position(|line| {
             depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
             depth <= 0
@@ -228,7 +234,8 @@ impl Mutator {
 
 /// `text` with `new` in each of `places`, which are in order.
 fn replaced(text: &str, places: &[Range<usize>], new: &str) -> String {
-    let (mut result, mut done) = (String::new(), 0);
+    let mut result = String::new();
+    let mut done = 0;
     for place in places {
         if place.start >= done {
             result.extend([&text[done..place.start], new]);

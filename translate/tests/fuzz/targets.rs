@@ -81,7 +81,8 @@ pub fn generic(ir: &Module) -> String {
 
 fn form(generic: bool, locations: bool) -> PrintOptions {
     let mut options = PrintOptions::default();
-    (options.generic, options.locations) = (generic, locations);
+    options.generic = generic;
+    options.locations = locations;
     options
 }
 
@@ -119,9 +120,10 @@ pub fn lower_and_translate(text: &str) -> Result<bool, Fault> {
                 "dense_resource",
             ],
         ) || mentions(&report, &["malloc", "free", "puts", "abort", "memrefCopy"]);
-        return match report.contains("this is so after the pass") && !is_excused {
-            true => Err(Fault::shown_by("a pass gives invalid IR", error)),
-            false => refusal(&error),
+        return if report.contains("this is so after the pass") && !is_excused {
+            Err(Fault::shown_by("a pass gives invalid IR", error))
+        } else {
+            refusal(&error)
         };
     }
     if ir.op_capacity() > MAX_LOWERED_OPS {
@@ -129,14 +131,16 @@ pub fn lower_and_translate(text: &str) -> Result<bool, Fault> {
     } else if ir.op_capacity() > before {
         reads_back(&ir, PrintOptions::default())?;
     }
-    let (context, builders) = (llvm::Context::create(), Builders::new().with(vcix::build));
+    let context = llvm::Context::create();
+    let builders = Builders::new().with(vcix::build);
     let assembly = match opforge_translate::translate(&ir, &context, &builders) {
         Ok(module) => module.to_string(),
         Err(error) => return refusal(&error),
     };
     let context = llvm::Context::create();
     let buffer = MemoryBuffer::create_from_memory_range_copy(assembly.as_bytes(), "output.ll");
-    (context.create_module_from_ir(buffer))
+    context
+        .create_module_from_ir(buffer)
         .and_then(|module| module.verify())
         .map_err(|report| Fault::shown_by("LLVM refuses the output", report.to_string_lossy()))?;
     Ok(true)

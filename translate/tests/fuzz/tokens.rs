@@ -30,7 +30,8 @@ pub struct Piece {
 
 /// Every token, and every type, group and entry that spans several.
 pub fn pieces(text: &str) -> Vec<Piece> {
-    let (tokens, mut pieces) = (tokens(text), Vec::new());
+    let tokens = tokens(text);
+    let mut pieces = Vec::new();
     let spelling = |index: usize| tokens.get(index).map_or("", |range| &text[range.clone()]);
     let ends = group_ends(tokens.len(), spelling);
     // Where a token ends, together with the parameters that follow it.
@@ -42,7 +43,8 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         let before = |distance| spelling(index.wrapping_sub(distance));
         let whole = range.start..extent(index);
         if before(1) == "=" && !before(2).starts_with('%') {
-            let (class, range) = (Class::Entry(before(2).into()), whole.clone());
+            let class = Class::Entry(before(2).into());
+            let range = whole.clone();
             pieces.push(Piece { class, range });
         }
         let class = classify(spelling(index), before(1), spelling(index + 1));
@@ -56,9 +58,10 @@ pub fn pieces(text: &str) -> Vec<Piece> {
 }
 
 fn classify(token: &str, before: &str, after: &str) -> Class {
-    let context = match before.starts_with(['%', '@', '^', '"']) {
-        true => &before[..1],
-        false => before,
+    let context = if before.starts_with(['%', '@', '^', '"']) {
+        &before[..1]
+    } else {
+        before
     };
     let name = token.trim_matches('"');
     let width = token.trim_start_matches(['s', 'u', 'i', 'b', 'f']);
@@ -81,7 +84,8 @@ fn classify(token: &str, before: &str, after: &str) -> Class {
 
 /// For a token that opens a group, the one that closes it; for any other, itself.
 fn group_ends<'t>(count: usize, spelling: impl Fn(usize) -> &'t str) -> Vec<usize> {
-    let (mut ends, mut open) = (Vec::from_iter(0..count), Vec::new());
+    let mut ends = Vec::from_iter(0..count);
+    let mut open = Vec::new();
     for index in 0..count {
         match spelling(index) {
             "(" | "[" | "{" | "<" => open.push(index),
@@ -94,7 +98,8 @@ fn group_ends<'t>(count: usize, spelling: impl Fn(usize) -> &'t str) -> Vec<usiz
 
 fn tokens(text: &str) -> Vec<Range<usize>> {
     let is_word = |c: char| c.is_ascii_alphanumeric() || "_.$".contains(c);
-    let (mut tokens, mut start) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start + first.len_utf8()..];
         let span = |keep: &dyn Fn(char) -> bool| rest.find(|c| !keep(c)).unwrap_or(rest.len());
@@ -117,7 +122,9 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
 
 /// The items of a list that commas separate, where an item may have brackets with commas inside.
 pub fn list_items(list: &str) -> Vec<&str> {
-    let (mut items, mut depth, mut start) = (Vec::new(), 0, 0);
+    let mut items = Vec::new();
+    let mut depth = 0;
+    let mut start = 0;
     for range in tokens(list) {
         match &list[range.clone()] {
             "(" | "[" | "{" | "<" => depth += 1,

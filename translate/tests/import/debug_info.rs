@@ -104,9 +104,10 @@ fn types_on_one_cycle_stay_single_wherever_it_is_entered() {
         for translator in [TRANSLATE, "mlir-translate-22"] {
             let exported = pipe(Command::new(translator).arg("--mlir-to-llvmir"), &text).unwrap();
             let counts = ["\"tree\"", "\"forest\""].map(|name| exported.matches(name).count());
-            match text == imported {
-                true => assert_eq!(counts, [1, 1], "{exported}"),
-                false => assert!(!counts.contains(&0), "{exported}"),
+            if text == imported {
+                assert_eq!(counts, [1, 1], "{exported}");
+            } else {
+                assert!(!counts.contains(&0), "{exported}");
             }
         }
     }

@@ -33,14 +33,13 @@ fn a_variant_is_refused_or_exports_again() {
             .filter(|word| class(word).is_some()),
     );
 
-    let (mut random, mut imported) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut imported = 0;
     for _ in 0..VARIANTS {
         let old = *random.choice(&words).unwrap();
         let alike = Vec::from_iter(words.iter().filter(|word| class(word) == class(old)));
-        let (new, start) = (
-            random.choice(alike).unwrap(),
-            old.as_ptr().addr() - original.as_ptr().addr(),
-        );
+        let new = random.choice(alike).unwrap();
+        let start = old.as_ptr().addr() - original.as_ptr().addr();
         let mut variant = original.clone();
         variant.replace_range(start..start + old.len(), new);
         match import(&variant) {

@@ -122,7 +122,8 @@ fn a_large_module_is_judged_like_a_small_one() {
 #[test]
 fn bitcode_is_read_unless_it_is_cut_short() {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join("in.bc"), folder.path().join("out.mlir"));
+    let input = folder.path().join("in.bc");
+    let output = folder.path().join("out.mlir");
     pipe(
         Command::new("llvm-as-22").arg("-o").arg(&input),
         "@answer = dso_local global i32 42",

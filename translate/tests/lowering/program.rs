@@ -56,12 +56,12 @@ pub fn generate(seed: u64) -> String {
         values: HashMap::new(),
     };
     for _ in 0..3 {
-        INTEGERS
-            .into_iter()
-            .for_each(|(ty, width)| program.integer_arithmetic(ty, width));
-        ["f32", "f64"]
-            .into_iter()
-            .for_each(|ty| program.float_arithmetic(ty));
+        for (ty, width) in INTEGERS {
+            program.integer_arithmetic(ty, width);
+        }
+        for ty in ["f32", "f64"] {
+            program.float_arithmetic(ty);
+        }
         program.index_arithmetic();
         program.casts();
         program.structured_control();
@@ -101,10 +101,8 @@ impl Program {
         };
         // The sign and payload of a NaN are not defined.
         let bits = if ty.starts_with('f') {
-            let (is_nan, one) = (
-                self.op(1, &format!("arith.cmpf uno, {bits}, {bits} : f64")),
-                self.constant("i64", 1),
-            );
+            let is_nan = self.op(1, &format!("arith.cmpf uno, {bits}, {bits} : f64"));
+            let one = self.constant("i64", 1);
             let bits = self.op(1, &format!("arith.bitcast {bits} : f64 to i64"));
             self.op(1, &format!("arith.select {is_nan}, {one}, {bits} : i64"))
         } else {
@@ -133,10 +131,8 @@ impl Program {
         }
         match INTEGERS.iter().find(|(name, _)| *name == ty) {
             Some((_, width)) => {
-                let (lowest, arbitrary) = (
-                    i64::MIN >> (64 - width),
-                    self.random.i64(..) >> (64 - width),
-                );
+                let lowest = i64::MIN >> (64 - width);
+                let arbitrary = self.random.i64(..) >> (64 - width);
                 let value = self
                     .random
                     .choice([0, 1, -1, 7, -7, lowest, lowest + 1, !lowest, arbitrary])
@@ -192,14 +188,12 @@ impl Program {
         ];
         for (names, choices) in kinds {
             for name in names.split(' ') {
-                let (mut lhs, rhs) = (
-                    self.any(ty),
-                    if choices.is_empty() {
-                        self.any(ty)
-                    } else {
-                        self.one_of(ty, choices)
-                    },
-                );
+                let mut lhs = self.any(ty);
+                let rhs = if choices.is_empty() {
+                    self.any(ty)
+                } else {
+                    self.one_of(ty, choices)
+                };
                 // MLIR negates this op's dividend, which is wrong for the lowest one.
                 if name == "ceildivs" {
                     let one = self.constant(ty, 1);
@@ -217,7 +211,9 @@ impl Program {
             "shli shrsi shrui",
         ];
         self.binaries("arith", names, (ty, width), &format!(" : {ty}"));
-        let (lhs, rhs, predicate) = (self.any(ty), self.any(ty), self.word_of(PREDICATES));
+        let lhs = self.any(ty);
+        let rhs = self.any(ty);
+        let predicate = self.word_of(PREDICATES);
         self.compute(
             &["i1"],
             &format!("arith.cmpi {predicate}, {lhs}, {rhs} : {ty}"),
@@ -245,12 +241,10 @@ impl Program {
             "shl shrs shru",
         ];
         self.binaries("index", names, ("index", 64), "");
-        let (lhs, rhs, predicate, number) = (
-            self.any("index"),
-            self.any("index"),
-            self.word_of(PREDICATES),
-            self.random.i64(..),
-        );
+        let lhs = self.any("index");
+        let rhs = self.any("index");
+        let predicate = self.word_of(PREDICATES);
+        let number = self.random.i64(..);
         self.compute(&["i1"], &format!("index.cmp {predicate}({lhs}, {rhs})"));
         self.compute(&["index"], "index.sizeof");
         self.compute(&["index"], &format!("index.constant {number}"));
@@ -258,13 +252,15 @@ impl Program {
 
     fn float_arithmetic(&mut self, ty: &'static str) {
         for name in "addf subf mulf divf remf maximumf minimumf maxnumf minnumf".split(' ') {
-            let (lhs, rhs) = (self.any(ty), self.any(ty));
+            let lhs = self.any(ty);
+            let rhs = self.any(ty);
             self.compute(&[ty], &format!("arith.{name} {lhs}, {rhs} : {ty}"));
         }
         for predicate in
             "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split(' ')
         {
-            let (lhs, rhs) = (self.any(ty), self.any(ty));
+            let lhs = self.any(ty);
+            let rhs = self.any(ty);
             self.compute(
                 &["i1"],
                 &format!("arith.cmpf {predicate}, {lhs}, {rhs} : {ty}"),
@@ -307,17 +303,13 @@ impl Program {
     }
 
     fn structured_control(&mut self) {
-        let (a, b, flag, key) = (
-            self.any("index"),
-            self.any("index"),
-            self.any("i1"),
-            self.any("i8"),
-        );
-        let (from, to, step) = (
-            self.one_of("index", &[-3, 0, 5]),
-            self.one_of("index", &[-3, 4, 17]),
-            self.one_of("index", &[1, 3]),
-        );
+        let a = self.any("index");
+        let b = self.any("index");
+        let flag = self.any("i1");
+        let key = self.any("i8");
+        let from = self.one_of("index", &[-3, 0, 5]);
+        let to = self.one_of("index", &[-3, 4, 17]);
+        let step = self.one_of("index", &[1, 3]);
         self.compute(
             &["index", "index"],
             &format!(
@@ -370,11 +362,9 @@ impl Program {
     fn buffers(&mut self) {
         const STATIC: &str = "memref<2x3xindex>";
         const DYNAMIC: &str = "memref<?x3xindex>";
-        let (rows, value, alignment) = (
-            self.constant("index", 2),
-            self.any("index"),
-            self.word_of("8 64 4096"),
-        );
+        let rows = self.constant("index", 2);
+        let value = self.any("index");
+        let alignment = self.word_of("8 64 4096");
         let [row, other_row, axis] = [(); 3].map(|()| self.one_of("index", &[0, 1]));
         let [column, other_column] = [(); 2].map(|()| self.one_of("index", &[0, 1, 2]));
         let table = self.op(1, &format!("memref.get_global @table : {STATIC}"));

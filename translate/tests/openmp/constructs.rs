@@ -67,7 +67,8 @@ fn function(number: usize, case: &str) -> String {
 #[test]
 fn each_case_adds_what_it_says() {
     let cases = Vec::from_iter(include_str!("constructs.mlir").split("\n\n").skip(1));
-    let (mut functions, mut calls) = (String::new(), String::new());
+    let mut functions = String::new();
+    let mut calls = String::new();
     for (number, case) in cases.iter().enumerate() {
         functions += &function(number, case);
         calls += &format!("llvm.call @case{number}(%yes, %no) : (i1, i1) -> ()\n");

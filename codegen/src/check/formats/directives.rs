@@ -59,7 +59,8 @@ impl<'a> Resolver<'_, 'a> {
             }
             ("qualified" | "quoted" | "symbol" | "bare" | "integers", [argument]) => {
                 let id = self.variable(argument)?;
-                let (field, value_type) = (self.field(id), self.field(id).value_type());
+                let field = self.field(id);
+                let value_type = self.field(id).value_type();
                 let is_type_list = field.constraint.is_list()
                     && value_type == ValueType::Array(Box::new(ValueType::TYPE));
                 let (style, fits, wanted) = match &*name.text {
@@ -223,14 +224,15 @@ impl<'a> Resolver<'_, 'a> {
                     .map(|(_, kind)| kind)
                     .ne(parameters.iter().map(|(_, kind)| kind)) =>
             {
-                (diagnostics.error(
-                    name.span,
-                    format!(
-                        "`{}` is used with two different lists of arguments",
-                        name.text
-                    ),
-                ))
-                .related(first.span, "the other use");
+                diagnostics
+                    .error(
+                        name.span,
+                        format!(
+                            "`{}` is used with two different lists of arguments",
+                            name.text
+                        ),
+                    )
+                    .related(first.span, "the other use");
             }
             None if link.dialect == dialect.name => {
                 syntax_hooks.insert(link.clone(), dialect.syntax_hooks.len());

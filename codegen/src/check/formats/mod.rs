@@ -45,11 +45,12 @@ impl<'a> Checker<'a> {
         };
         let Some(layer) = layers.iter().rfind(|layer| formats(layer).next().is_some()) else {
             if record.kind != RecordKind::Op && !record.fields.is_empty() {
-                (self.diagnostics.error(
-                    record.span,
-                    format!("`{}` has parameters but no format", record.mnemonic),
-                ))
-                .help("add format `<` struct(params) `>`;");
+                self.diagnostics
+                    .error(
+                        record.span,
+                        format!("`{}` has parameters but no format", record.mnemonic),
+                    )
+                    .help("add format `<` struct(params) `>`;");
             }
             return;
         };
@@ -413,7 +414,8 @@ impl<'r, 'a> Resolver<'r, 'a> {
         equations: Vec<Inference>,
         span: Option<Span>,
     ) -> Format {
-        let (fields, is_op) = (&self.record.fields, self.record.kind == RecordKind::Op);
+        let fields = &self.record.fields;
+        let is_op = self.record.kind == RecordKind::Op;
         let mut report = |message: String, help: String| {
             if let Some(span) = span {
                 self.checker

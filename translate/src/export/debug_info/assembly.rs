@@ -168,7 +168,8 @@ impl<'a> Assembly<'a> {
                 Node::Promised(_) => "null".to_owned(),
             };
             for &blank in &self.promises[index].blanks {
-                (self.text).replace_range(blank..blank + reference.len(), &reference);
+                self.text
+                    .replace_range(blank..blank + reference.len(), &reference);
             }
         }
         let mut numbers = Vec::from_iter(self.exported.iter().filter_map(|node| match node {
@@ -216,7 +217,8 @@ impl<'a> Assembly<'a> {
             Field::Node(Some(node)) => match self.resolve(node) {
                 Node::Written(number) => {
                     _ = write!(self.text, "!{number}");
-                    let (own, inner) = (self.depths.len() - 1, self.depths[number as usize]);
+                    let own = self.depths.len() - 1;
+                    let inner = self.depths[number as usize];
                     self.depths[own] = self.depths[own].max(inner + 1);
                 }
                 Node::Promised(index) => {

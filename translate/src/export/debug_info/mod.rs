@@ -38,7 +38,8 @@ pub(super) struct DebugInfo<'a> {
 impl<'a> Translator<'a> {
     /// Makes all nodes, and attaches those of functions and globals, which have been declared.
     pub(super) fn make_debug_info(&mut self) -> Result<()> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let Survey {
             mut nodes,
             positions,
@@ -55,7 +56,8 @@ impl<'a> Translator<'a> {
         })?;
 
         for unit in units {
-            (self.module).append_metadata(names::list::COMPILE_UNITS, handles.get(unit));
+            self.module
+                .append_metadata(names::list::COMPILE_UNITS, handles.get(unit));
         }
         let kind = MetadataKind::new(context, names::attachment::DEBUG);
         for &(op, node) in &uses.symbols {
@@ -71,7 +73,8 @@ impl<'a> Translator<'a> {
             .collect();
         let mut locations = Vec::with_capacity(positions.all.len());
         for position in positions.all {
-            let (line, column) = (position.line, position.column.into());
+            let line = position.line;
+            let column = position.column.into();
             let scope = handles.get(position.scope);
             let call = position.inlined_at.map(|call| locations[call.index()]);
             locations.push(Metadata::location(context, line, column, scope, call));
@@ -109,7 +112,8 @@ impl<'a> Translator<'a> {
     #[inline]
     fn at<T>(&mut self, position: Option<PositionId>, step: impl FnOnce(&mut Self) -> T) -> T {
         let info = &self.debug_info;
-        let (outer, own) = (info.current, position.map(|id| info.locations[id.index()]));
+        let outer = info.current;
+        let own = position.map(|id| info.locations[id.index()]);
         // The regions of an OpenMP declaration take the place of the construct that uses them.
         self.set_location(own.or(outer));
         let outcome = step(self);
@@ -125,10 +129,8 @@ impl<'a> Translator<'a> {
         step: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let info = &self.debug_info;
-        let (outer, start) = (
-            info.current,
-            info.uses.outlined.get(&op).map(|id| id.index()),
-        );
+        let outer = info.current;
+        let start = info.uses.outlined.get(&op).map(|id| id.index());
         if let Some(start) = start {
             function.add_metadata(
                 MetadataKind::new(self.context, names::attachment::DEBUG),
@@ -170,13 +172,15 @@ impl<'a> Translator<'a> {
             info.current,
             self.builder.get_insert_block(),
         ) {
-            (self.module).append_debug_record(block, record, info.handles.get(subject), location);
+            self.module
+                .append_debug_record(block, record, info.handles.get(subject), location);
         }
     }
 
     /// The locations of a loop's start and end, as far as they have a scope.
     pub(super) fn loop_bounds(&self, annotation: LoopAnnotationAttr) -> Vec<Metadata<'a>> {
-        let (ir, info) = (self.ir, &self.debug_info);
+        let ir = self.ir;
+        let info = &self.debug_info;
         [annotation.start_loc(ir), annotation.end_loc(ir)]
             .into_iter()
             .filter_map(|bound| Some(info.locations[info.uses.loop_bounds.get(&bound?)?.index()]))

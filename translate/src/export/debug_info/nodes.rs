@@ -145,7 +145,8 @@ impl<'a> Nodes<'a> {
 
     fn nullable(&mut self, attribute: Option<impl AttributeValue>) -> Result<Option<Node>> {
         let ir = self.ir;
-        (attribute.map(|attribute| attribute.to_attribute(ir)))
+        attribute
+            .map(|attribute| attribute.to_attribute(ir))
             .filter(|attribute| attribute.cast::<DiNullTypeAttr>(ir).is_none())
             .map(|attribute| self.node(attribute))
             .transpose()

@@ -63,7 +63,8 @@ impl Positions {
         mut scope: Option<Node>,
         inlined_at: Option<PositionId>,
     ) -> Result<Option<PositionId>> {
-        let (ir, key) = (nodes.ir, (location, scope, inlined_at));
+        let ir = nodes.ir;
+        let key = (location, scope, inlined_at);
         match location.kind(ir) {
             LocationKind::Unknown => Ok(None),
             &LocationKind::File { line, column, .. } => Ok(scope.map(|scope| {
@@ -157,10 +158,13 @@ impl Positions {
         if left == right {
             return left;
         }
-        let (lefts, rights) = (self.frames(left), self.frames(right));
+        let lefts = self.frames(left);
+        let rights = self.frames(right);
         let activation = |frame: &Position| (nodes.subprogram_of(frame.scope), frame.inlined_at);
         let depths: HashMap<_, _> = lefts.iter().map(activation).zip(0..).collect();
-        let innermost_shared = (rights.iter().enumerate())
+        let innermost_shared = rights
+            .iter()
+            .enumerate()
             .find_map(|(depth, frame)| Some((*depths.get(&activation(frame))?, depth)));
 
         let mut merged = None;

@@ -23,7 +23,8 @@ impl Nodes<'_> {
     }
 
     pub(super) fn compile_unit(&mut self, unit: DiCompileUnitAttr) -> Result<Node> {
-        let (ir, list) = (self.ir, self.assembly.promise());
+        let ir = self.ir;
+        let list = self.assembly.promise();
         let required = [
             ("language", Number(unit.source_language(ir).bits())),
             ("file", self.reference(Some(unit.file(ir)))?),
@@ -36,7 +37,9 @@ impl Nodes<'_> {
             ("nameTableKind", Number(unit.name_table_kind(ir).bits())),
             ("globals", Field::Node(Some(list))),
         ];
-        let node = (self.assembly).node("distinct !DICompileUnit", &required, &optional);
+        let node = self
+            .assembly
+            .node("distinct !DICompileUnit", &required, &optional);
         self.unit_positions.insert(unit, self.units.len());
         self.units.push(Unit {
             node: self.assembly.export(node),
@@ -47,7 +50,8 @@ impl Nodes<'_> {
     }
 
     pub(super) fn subprogram(&mut self, subprogram: DiSubprogramAttr) -> Result<Node> {
-        let (ir, id) = (self.ir, subprogram.id(self.ir));
+        let ir = self.ir;
+        let id = subprogram.id(self.ir);
         let known = |nodes: &Self| nodes.subprograms.get(&id?).copied();
         if let Some(node) = known(self) {
             return Ok(node);
@@ -74,11 +78,14 @@ impl Nodes<'_> {
             ("retainedNodes", Tuple(&retained)),
             ("annotations", Tuple(&annotations)),
         ];
-        let kind = match flags.is_some_and(|flags| flags.contains(DiSubprogramFlags::DEFINITION)) {
-            true => "distinct !DISubprogram",
-            false => "!DISubprogram",
+        let kind = if flags.is_some_and(|flags| flags.contains(DiSubprogramFlags::DEFINITION)) {
+            "distinct !DISubprogram"
+        } else {
+            "!DISubprogram"
         };
-        let node = (self.assembly).node(kind, &[("spFlags", case(flags))], &optional);
+        let node = self
+            .assembly
+            .node(kind, &[("spFlags", case(flags))], &optional);
         if let Some(id) = id {
             self.subprograms.entry(id).or_insert(node);
         }
@@ -109,7 +116,9 @@ impl Nodes<'_> {
 
     fn block(&mut self, kind: &str, scope: Attribute, fields: &[(&str, Field)]) -> Result<Node> {
         let scope = self.local_scope(scope, "a lexical block")?;
-        let node = (self.assembly).node(kind, &[("scope", Field::Node(Some(scope)))], fields);
+        let node = self
+            .assembly
+            .node(kind, &[("scope", Field::Node(Some(scope)))], fields);
         let block = LexicalBlock {
             parent: scope,
             subprogram: self.subprogram_of(scope),
@@ -174,10 +183,14 @@ impl Nodes<'_> {
             ("name", Text(import.name(ir))),
             ("elements", Tuple(&self.list(import.elements(ir))?)),
         ];
-        Ok((self.assembly).node("!DIImportedEntity", &required, &optional))
+        Ok(self
+            .assembly
+            .node("!DIImportedEntity", &required, &optional))
     }
 
     pub(super) fn annotation(&mut self, note: DiAnnotationAttr) -> Result<Node> {
-        Ok((self.assembly).string_pair(note.name(self.ir), note.value(self.ir)))
+        Ok(self
+            .assembly
+            .string_pair(note.name(self.ir), note.value(self.ir)))
     }
 }

@@ -54,12 +54,18 @@ impl<'a> Survey<'a> {
         for op in ir.body().ops(ir).filter_map(|op| op.cast::<FuncOp>(ir)) {
             let subprogram = op.subprogram(ir).map(|node| survey.nodes.exported(node));
             let subprogram = subprogram.transpose().map_err(blame(ir, *op))?;
-            (survey.uses.symbols).extend(subprogram.map(|node| (*op, node)));
+            survey
+                .uses
+                .symbols
+                .extend(subprogram.map(|node| (*op, node)));
             functions.push((op.body(ir), subprogram));
         }
         for op in ir.body().ops(ir).filter_map(|op| op.cast::<GlobalOp>(ir)) {
             for variable in op.dbg_exprs(ir).iter().flat_map(|list| list.iter(ir)) {
-                let node = (survey.nodes.listed_global(variable)).map_err(blame(ir, *op))?;
+                let node = survey
+                    .nodes
+                    .listed_global(variable)
+                    .map_err(blame(ir, *op))?;
                 survey.uses.symbols.push((*op, node));
             }
         }
@@ -91,7 +97,8 @@ impl<'a> Survey<'a> {
                     Some(argument.location(ir))
                 });
                 if let Some(location) = location
-                    && let Some(position) = (self.positions)
+                    && let Some(position) = self
+                        .positions
                         .of(&mut self.nodes, location, subprogram, outlined)
                         .map_err(|error| error.at(argument))?
                 {
@@ -112,7 +119,8 @@ impl<'a> Survey<'a> {
     /// Gives an outlined region an artificial subprogram. The region's ops count as inlined into
     /// that, so that they keep their scopes and their variables.
     fn outline(&mut self, op: Op) -> Result<Option<PositionId>> {
-        let (ir, nodes) = (self.nodes.ir, &mut self.nodes);
+        let ir = self.nodes.ir;
+        let nodes = &mut self.nodes;
         let host = || {
             op.ancestors(ir)
                 .find_map(|outer| outer.cast::<FuncOp>(ir))?
@@ -150,7 +158,8 @@ impl<'a> Survey<'a> {
         let location = subprogram.map_or(op.explicit_location(ir), |_| Some(op.location(ir)));
         if let Some(location) = location
             && let Some(position) =
-                (self.positions).of(&mut self.nodes, location, subprogram, outlined)?
+                self.positions
+                    .of(&mut self.nodes, location, subprogram, outlined)?
         {
             self.uses.positions.set(op.index(), position);
             self.record(op, position)?;
@@ -162,9 +171,11 @@ impl<'a> Survey<'a> {
     }
 
     fn record(&mut self, op: Op, position: PositionId) -> Result<()> {
-        let (ir, nodes) = (self.nodes.ir, &mut self.nodes);
+        let ir = self.nodes.ir;
+        let nodes = &mut self.nodes;
         let (noun, scope, record) = if let Some(op) = op.cast::<VariableRecord>(ir) {
-            let (variable, expression) = (op.var_info(ir), op.location_expr(ir));
+            let variable = op.var_info(ir);
+            let expression = op.location_expr(ir);
             let record = (nodes.exported(variable)?, Some(nodes.exported(expression)?));
             ("variable", variable.scope(ir), record)
         } else if let Some(op) = op.cast::<DbgLabelOp>(ir) {
@@ -173,7 +184,8 @@ impl<'a> Survey<'a> {
         } else {
             return Ok(());
         };
-        let (scope, here) = (nodes.node(scope)?, self.positions.get(position).scope);
+        let scope = nodes.node(scope)?;
+        let here = self.positions.get(position).scope;
         if nodes.subprogram_of(scope) != nodes.subprogram_of(here) {
             bail!("has its {noun} in one subprogram, but its location in another");
         }

@@ -80,7 +80,8 @@ impl Nodes<'_> {
 
     pub(super) fn string_type(&mut self, ty: DiStringTypeAttr) -> Result<Node> {
         let ir = self.ir;
-        let (length, place) = (ty.string_length_exp(ir), ty.string_location_exp(ir));
+        let length = ty.string_length_exp(ir);
+        let place = ty.string_location_exp(ir);
         let optional = [
             ("name", Text(Some(ty.name(ir)))),
             ("stringLength", self.reference(ty.string_length(ir))?),
@@ -97,7 +98,9 @@ impl Nodes<'_> {
     pub(super) fn subroutine_type(&mut self, ty: DiSubroutineTypeAttr) -> Result<Node> {
         let required = [("types", Tuple(&self.list(ty.types(self.ir))?))];
         let optional = [("cc", case(ty.calling_convention(self.ir)))];
-        Ok((self.assembly).node("!DISubroutineType", &required, &optional))
+        Ok(self
+            .assembly
+            .node("!DISubroutineType", &required, &optional))
     }
 
     pub(super) fn subrange(&mut self, range: DiSubrangeAttr) -> Result<Node> {

@@ -68,7 +68,9 @@ impl Nodes<'_> {
             ("align", Number(variable.align_in_bits(ir).into())),
         ];
         let required = [("isDefinition", Truth(variable.is_defined(ir)))];
-        Ok((self.assembly).node("distinct !DIGlobalVariable", &required, &optional))
+        Ok(self
+            .assembly
+            .node("distinct !DIGlobalVariable", &required, &optional))
     }
 
     pub(super) fn global_variable_expression(
@@ -80,7 +82,9 @@ impl Nodes<'_> {
             ("var", self.reference(Some(pair.var(ir)))?),
             ("expr", Expression(Some(self.or_empty(pair.expr(ir))))),
         ];
-        Ok((self.assembly).node("!DIGlobalVariableExpression", &required, &[]))
+        Ok(self
+            .assembly
+            .node("!DIGlobalVariableExpression", &required, &[]))
     }
 
     /// The expression that leaves a value as it is stands in for a missing one.
@@ -106,7 +110,10 @@ impl Nodes<'_> {
             return module.scope(ir)?.cast(ir);
         }
         let common_block = scope.cast::<DiCommonBlockAttr>(ir);
-        match (common_block.map_or(scope, |block| block.scope(ir))).cast::<DiSubprogramAttr>(ir) {
+        match common_block
+            .map_or(scope, |block| block.scope(ir))
+            .cast::<DiSubprogramAttr>(ir)
+        {
             Some(subprogram) => subprogram.compile_unit(ir),
             None => scope.cast(ir),
         }

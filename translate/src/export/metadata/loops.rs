@@ -75,7 +75,8 @@ impl<'a> Hints<'_, 'a> {
     }
 
     fn add_hint(&mut self, name: &str, form: Form, value: Attribute) {
-        let (translator, is_true) = (&mut *self.translator, value == Attribute::TRUE);
+        let translator = &mut *self.translator;
+        let is_true = value == Attribute::TRUE;
         let context = translator.context;
         let truth = |value| Metadata::value(llvm::Value::bool(context, value));
         let operand = match form {

@@ -86,7 +86,8 @@ impl<'a> Translator<'a> {
     }
 
     fn profile_summary(&mut self, summary: ProfileSummaryAttr) -> Result<Metadata<'a>> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let ratio = summary
             .partial_profile_ratio(ir)
             .map(|ratio| self.constant(ratio, llvm::Type::double(context)))

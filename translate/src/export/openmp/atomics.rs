@@ -33,8 +33,9 @@ fn atomic_width(ty: Type) -> Option<u32> {
 
 /// Gives an access its natural alignment, without which LLVM would call a library.
 fn aligned<'a>(access: Instruction<'a>, width: u32) -> Result<Instruction<'a>> {
-    Alignment::new(i64::from(width / 8))?
-        .map_or(Ok(()), |alignment| access.set_alignment(alignment))?;
+    if let Some(alignment) = Alignment::new(i64::from(width / 8))? {
+        access.set_alignment(alignment)?;
+    }
     Ok(access)
 }
 
@@ -88,7 +89,8 @@ impl<'a> Translator<'a> {
 
     pub(super) fn atomic_read(&mut self, op: AtomicReadOp) -> Result<()> {
         let ir = self.ir;
-        let (source, target) = (self.address(op.x(ir))?, self.address(op.v(ir))?);
+        let source = self.address(op.x(ir))?;
+        let target = self.address(op.v(ir))?;
         let ty = self.sized_type(op.element_type(ir))?;
         let value = self.load_atomically(ty, source, op.memory_order(ir))?;
         self.write(value, target)
@@ -116,11 +118,10 @@ impl<'a> Translator<'a> {
         op: AtomicUpdateOp,
         order: Option<MemoryOrder>,
     ) -> Result<[Value<'a>; 2]> {
-        let (ir, body) = (self.ir, op.body(self.ir));
-        let (address, ty) = (
-            self.address(op.x(ir))?,
-            self.sized_type(body.arguments(ir)[0].ty(ir))?,
-        );
+        let ir = self.ir;
+        let body = op.body(self.ir);
+        let address = self.address(op.x(ir))?;
+        let ty = self.sized_type(body.arguments(ir)[0].ty(ir))?;
         let compute = |this: &mut Self, old| this.inline_for_value(body, &[old]);
         let Some(((operation, operand), width)) = as_one_instruction(ir, op).zip(atomic_width(ty))
         else {
@@ -151,7 +152,8 @@ impl<'a> Translator<'a> {
                 this.write(new, address).map(|()| [old, new])
             });
         };
-        let (again, after) = (self.new_block()?, self.new_block()?);
+        let again = self.new_block()?;
+        let after = self.new_block()?;
         self.builder.jump(again);
         self.builder.position_at_end(again);
         let old = self.load_atomically(ty, address, None)?;
@@ -179,7 +181,8 @@ impl<'a> Translator<'a> {
 
     pub(super) fn atomic_capture(&mut self, op: AtomicCaptureOp) -> Result<()> {
         let ir = self.ir;
-        let (parts, order) = (op.body(ir).ops(ir), op.memory_order(ir));
+        let parts = op.body(ir).ops(ir);
+        let order = op.memory_order(ir);
         let read = parts
             .clone()
             .zip(0..)

@@ -74,7 +74,8 @@ impl<'a> Translator<'a> {
         variable: opforge::Value,
         storage: Value<'a>,
     ) -> Result<Value<'a>> {
-        let (ir, original) = (self.ir, self.value(variable)?);
+        let ir = self.ir;
+        let original = self.value(variable)?;
         if original.ty() != storage.ty()
             && original.ty() != self.sized_type(declaration.r#type(ir))?
         {
@@ -95,7 +96,8 @@ impl<'a> Translator<'a> {
     /// Makes the copies that the clauses of `op` ask for.
     pub(super) fn make_copies(&mut self, op: Op) -> Result<Copies<'a>> {
         let ir = self.ir;
-        let (private, reduction) = (op.cast::<WithPrivate>(ir), op.cast::<WithReduction>(ir));
+        let private = op.cast::<WithPrivate>(ir);
+        let reduction = op.cast::<WithReduction>(ir);
         let privatizers: Vec<PrivateOp> =
             self.declarations(private.and_then(|op| op.private_syms(ir)))?;
         let reducers: Vec<DeclareReductionOp> =
@@ -138,7 +140,8 @@ impl<'a> Translator<'a> {
 
     /// Defines the arguments of a region whose ops are not built one by one.
     pub(super) fn define_copies(&mut self, region: Region, copies: &Copies<'a>) -> Result<()> {
-        let (parameters, values) = (region.arguments(self.ir), copies.arguments());
+        let parameters = region.arguments(self.ir);
+        let values = copies.arguments();
         self.check_arguments(region, &values)?;
         for (&parameter, value) in parameters.iter().zip(values) {
             self.define(parameter, value);
@@ -183,10 +186,8 @@ impl<'a> Translator<'a> {
         is_by_reference: bool,
     ) -> Result<Partial<'a>> {
         let ir = self.ir;
-        let (original, ty) = (
-            self.address(variable)?,
-            self.sized_type(declaration.r#type(ir))?,
-        );
+        let original = self.address(variable)?;
+        let ty = self.sized_type(declaration.r#type(ir))?;
         let mold = if is_by_reference {
             original
         } else {
@@ -198,9 +199,10 @@ impl<'a> Translator<'a> {
             declaration.init_region(ir),
             &Vec::from_iter([mold].into_iter().chain(allocated)),
         )?;
-        let copy = match is_by_reference {
-            true => allocated.unwrap_or(neutral),
-            false => self.spilled(neutral)?,
+        let copy = if is_by_reference {
+            allocated.unwrap_or(neutral)
+        } else {
+            self.spilled(neutral)?
         };
         Ok(Partial {
             declaration,
@@ -257,7 +259,8 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn threadprivate(&mut self, op: ThreadprivateOp) -> Result<()> {
-        let (ir, pointer) = (self.ir, self.pointer_type()?);
+        let ir = self.ir;
+        let pointer = self.pointer_type()?;
         let address = self.address(op.sym_addr(ir))?;
         let Some(global) = address
             .as_global()

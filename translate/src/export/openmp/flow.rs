@@ -107,7 +107,8 @@ impl<'a> Translator<'a> {
         }
         self.check_arguments(region, values)?;
 
-        let (before, exit) = (self.current_block()?, self.new_block()?);
+        let before = self.current_block()?;
+        let exit = self.new_block()?;
         self.openmp.open_regions.push(OpenRegion {
             region,
             exit,
@@ -133,11 +134,10 @@ impl<'a> Translator<'a> {
 
     /// Builds `omp.terminator` or `omp.yield`.
     pub(super) fn leave_region(&mut self, op: Op) -> Result<()> {
-        let (ir, here) = (self.ir, self.current_block()?);
-        let (values, region) = (
-            self.values(op.operands(ir))?,
-            op.block(ir).and_then(|block| block.region(ir)),
-        );
+        let ir = self.ir;
+        let here = self.current_block()?;
+        let values = self.values(op.operands(ir))?;
+        let region = op.block(ir).and_then(|block| block.region(ir));
         let Some(open) = self
             .openmp
             .open_regions
@@ -162,7 +162,8 @@ impl<'a> Translator<'a> {
         condition: Value<'a>,
         body: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        let (taken, after) = (self.new_block()?, self.new_block()?);
+        let taken = self.new_block()?;
+        let after = self.new_block()?;
         self.builder.branch(condition, taken, after);
         self.builder.position_at_end(taken);
         body(self)?;
@@ -177,8 +178,10 @@ impl<'a> Translator<'a> {
         [start, end, step]: [Value<'a>; 3],
         body: impl FnOnce(&mut Self, Value<'a>) -> Result<()>,
     ) -> Result<Instruction<'a>> {
-        let (before, header) = (self.current_block()?, self.new_block()?);
-        let (inside, after) = (self.new_block()?, self.new_block()?);
+        let before = self.current_block()?;
+        let header = self.new_block()?;
+        let inside = self.new_block()?;
+        let after = self.new_block()?;
         self.builder.jump(header);
         self.builder.position_at_end(header);
         let counter = self.builder.phi(start.ty());

@@ -40,12 +40,11 @@ impl<'a> Translator<'a> {
             let Some(ty) = ty.cast(ir) else {
                 bail!("needs types in 'linear_var_types'");
             };
-            let (ty, original) = (self.sized_type(ty)?, self.address(variable)?);
-            let (step, start, copy) = (
-                self.integer_as(step, ty)?,
-                self.read(ty, original)?,
-                self.temporary(ty)?,
-            );
+            let ty = self.sized_type(ty)?;
+            let original = self.address(variable)?;
+            let step = self.integer_as(step, ty)?;
+            let start = self.read(ty, original)?;
+            let copy = self.temporary(ty)?;
             self.define(variable, copy);
             linears.push(Linear {
                 variable,

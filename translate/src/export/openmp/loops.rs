@@ -35,11 +35,10 @@ impl<'a> Translator<'a> {
         else {
             bail!("must wrap an 'omp.loop_nest'");
         };
-        let (shared, simd) = (
-            outer.cast::<WsloopOp>(ir),
-            wrappers.iter().find_map(|op| op.cast::<SimdOp>(ir)),
-        );
-        let (mut all_copies, mut linears) = (Vec::new(), Vec::new());
+        let shared = outer.cast::<WsloopOp>(ir);
+        let simd = wrappers.iter().find_map(|op| op.cast::<SimdOp>(ir));
+        let mut all_copies = Vec::new();
+        let mut linears = Vec::new();
         for &wrapper in wrappers {
             self.about(wrapper, |this| {
                 let copies = this.make_copies(wrapper)?;
@@ -70,8 +69,9 @@ impl<'a> Translator<'a> {
                     None => Ok(()),
                 }
             })?;
-            simd.into_iter()
-                .for_each(|simd| this.ask_for_vectors(simd, back_edge));
+            if let Some(simd) = simd {
+                this.ask_for_vectors(simd, back_edge);
+            }
             Ok(())
         };
         match shared {
@@ -102,9 +102,11 @@ impl<'a> Translator<'a> {
     }
 
     fn levels(&mut self, nest: LoopNestOp) -> Result<Vec<Level<'a>>> {
-        let (ir, long) = (self.ir, Type::i64(self.context));
+        let ir = self.ir;
+        let long = Type::i64(self.context);
         refuse("tiles", nest.tile_sizes(ir).is_some())?;
-        let ([starts, ends, steps], mut levels) = (nest.bounds(ir), Vec::new());
+        let [starts, ends, steps] = nest.bounds(ir);
+        let mut levels = Vec::new();
         for ((&start, &end), &step) in starts.iter().zip(ends).zip(steps) {
             if !matches!(self.type_of(start)?.shape(), Shape::Integer(..=64)) {
                 bail!("needs counters of at most 64 bits");
@@ -125,17 +127,18 @@ impl<'a> Translator<'a> {
     }
 
     fn trip_count(&self, [start, end, step]: [Value<'a>; 3], is_inclusive: bool) -> Value<'a> {
-        let (builder, zero, one) = (&self.builder, self.long(0), self.long(1));
+        let builder = &self.builder;
+        let zero = self.long(0);
+        let one = self.long(1);
         let descends = builder.compare_integers(IntPredicate::SLT, step, zero);
-        let (low, high) = (
-            builder.select(descends, end, start),
-            builder.select(descends, start, end),
-        );
+        let low = builder.select(descends, end, start);
+        let high = builder.select(descends, start, end);
         let stride = builder.select(descends, builder.binary(Opcode::Sub, zero, step), step);
         let span = builder.binary(Opcode::Sub, high, low);
-        let (reach, when_empty) = match is_inclusive {
-            true => (span, IntPredicate::SLT),
-            false => (builder.binary(Opcode::Sub, span, one), IntPredicate::SLE),
+        let (reach, when_empty) = if is_inclusive {
+            (span, IntPredicate::SLT)
+        } else {
+            (builder.binary(Opcode::Sub, span, one), IntPredicate::SLE)
         };
         let count = builder.binary(
             Opcode::Add,
@@ -196,7 +199,8 @@ impl<'a> Translator<'a> {
 
     /// LLVM still proves for itself that vectors are safe, so every `safelen` is respected.
     fn ask_for_vectors(&self, op: SimdOp, back_edge: Instruction<'a>) {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         // The request lets LLVM reorder float arithmetic, which a false condition forbids.
         if op.if_expr(ir).is_some() {
             return;

@@ -60,7 +60,8 @@ fn refuse(clause: &str, is_present: bool) -> Result<()> {
 impl<'a> Translator<'a> {
     /// Refuses a module that is meant for a device, and notes the declarations of any other.
     pub(super) fn prepare_openmp(&mut self) -> Result<()> {
-        let (ir, root) = (self.ir, *self.ir.root());
+        let ir = self.ir;
+        let root = *self.ir.root();
         let is_set = |key| root.attribute(ir, key) == Some(Attribute::TRUE);
         if is_set("omp.is_target_device") || is_set("omp.is_gpu") {
             return self.about(root, |_| {

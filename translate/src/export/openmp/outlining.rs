@@ -28,7 +28,8 @@ impl<'a> Translator<'a> {
         also: &[opforge::Value],
         mut fields: Vec<Type<'a>>,
     ) -> Result<Captures<'a>> {
-        let (ir, first_field) = (self.ir, fields.len());
+        let ir = self.ir;
+        let first_field = fields.len();
         let mut seen = HashSet::from_iter(op.regions(ir)[0].arguments(ir).iter().copied());
         for inner in op.walk(ir) {
             seen.extend(inner.results(ir));
@@ -85,7 +86,8 @@ impl<'a> Translator<'a> {
         captures: &Captures<'a>,
         body: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Global<'a>> {
-        let (outside, function) = (self.current_block()?, self.declare_outlined(op, signature)?);
+        let outside = self.current_block()?;
+        let function = self.declare_outlined(op, signature)?;
         let record = function
             .parameters()
             .last()

@@ -208,7 +208,9 @@ impl<'a> Translator<'a> {
                 let lock = self.module.add_variable(&symbol, ty, Some(0))?;
                 lock.set_linkage(Linkage::Common);
                 lock.set_initializer(Some(ty.zero()?));
-                Alignment::new(8)?.map_or(Ok(()), |alignment| lock.set_alignment(alignment))?;
+                if let Some(alignment) = Alignment::new(8)? {
+                    lock.set_alignment(alignment)?;
+                }
                 lock
             }
         };

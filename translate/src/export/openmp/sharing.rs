@@ -45,15 +45,14 @@ impl<'a> Translator<'a> {
 
     /// What the `schedule` and `ordered` clauses ask for.
     pub(super) fn dealing(&mut self, op: WsloopOp) -> Result<Dealing<'a>> {
-        let (ir, long) = (self.ir, Type::i64(self.context));
+        let ir = self.ir;
+        let long = Type::i64(self.context);
         let chunk = op
             .schedule_chunk(ir)
             .map(|chunk| self.integer_as(chunk, long))
             .transpose()?;
-        let (kind, is_ordered) = (
-            op.schedule_kind(ir).unwrap_or(Schedule::Static),
-            op.ordered(ir).is_some(),
-        );
+        let kind = op.schedule_kind(ir).unwrap_or(Schedule::Static);
+        let is_ordered = op.ordered(ir).is_some();
         let is_simd = op.schedule_simd(ir) && !is_ordered;
         let base = match kind {
             Schedule::Static if !is_ordered => {
@@ -89,7 +88,8 @@ impl<'a> Translator<'a> {
         run: impl FnOnce(&mut Self, [Value<'a>; 3]) -> Result<()>,
     ) -> Result<()> {
         // The runtime's bounds are inclusive, so only counting from one can express an empty loop.
-        let (long, one) = (Type::i64(self.context), self.long(1));
+        let long = Type::i64(self.context);
+        let one = self.long(1);
         let cells = [
             self.spilled(self.int(0))?,
             self.spilled(one)?,
@@ -115,11 +115,9 @@ impl<'a> Translator<'a> {
                 let again = self.new_block()?;
                 self.builder.jump(again);
                 self.builder.position_at_end(again);
-                let (has_more, inside, after) = (
-                    self.ask_whether("dispatch_next_8u", &cells)?,
-                    self.new_block()?,
-                    self.new_block()?,
-                );
+                let has_more = self.ask_whether("dispatch_next_8u", &cells)?;
+                let inside = self.new_block()?;
+                let after = self.new_block()?;
                 self.builder.branch(has_more, inside, after);
                 self.builder.position_at_end(inside);
                 let (start, end) = given(self)?;

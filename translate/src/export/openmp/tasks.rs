@@ -20,11 +20,14 @@ const PRIORITY_FIELD: usize = 4;
 impl<'a> Translator<'a> {
     /// The runtime allocates one record for its own header, the private copies and the captures.
     pub(super) fn task(&mut self, op: TaskOp) -> Result<()> {
-        let (ir, pointer, int) = (self.ir, self.pointer_type()?, Type::i32(self.context));
+        let ir = self.ir;
+        let pointer = self.pointer_type()?;
+        let int = Type::i32(self.context);
         refuse("in_reduction", !op.in_reduction_vars(ir).is_empty())?;
         refuse("private_barrier", op.private_needs_barrier(ir))?;
         let privatizers: Vec<PrivateOp> = self.declarations(op.private_syms(ir))?;
-        let (mut fields, copies) = (vec![pointer; HEADER_FIELDS], op.body(ir).arguments(ir));
+        let mut fields = vec![pointer; HEADER_FIELDS];
+        let copies = op.body(ir).arguments(ir);
         for declaration in &privatizers {
             fields.push(self.sized_type(declaration.r#type(ir))?);
         }
@@ -59,10 +62,8 @@ impl<'a> Translator<'a> {
         }
         // The task may have a copy of its own event, so the event comes first.
         if let Some(handle) = op.event_handle(ir) {
-            let (handle, event) = (
-                self.address(handle)?,
-                self.ask("task_allow_completion_event", pointer, &[task])?,
-            );
+            let handle = self.address(handle)?;
+            let event = self.ask("task_allow_completion_event", pointer, &[task])?;
             self.write(event, handle)?;
         }
         // A task may outlive this frame, so its copies can keep nothing on this stack.
@@ -117,7 +118,9 @@ impl<'a> Translator<'a> {
             .builder
             .binary(Opcode::Xor, may_defer, Value::bool(self.context, true));
         self.when(must_run, |this| {
-            dependences.map_or(Ok(()), |list| this.wait_for(list))?;
+            if let Some(list) = dependences {
+                this.wait_for(list)?;
+            }
             this.tell("omp_task_begin_if0", &[task])?;
             let thread = this.thread()?;
             this.builder.call(entry, &[thread, task], &[]);
@@ -143,27 +146,27 @@ impl<'a> Translator<'a> {
     /// The arguments for a `depend` clause: an array of `kmp_depend_info` after its length, and
     /// likewise an empty second one.
     fn dependences(&mut self, op: Op) -> Result<Option<[Value<'a>; 4]>> {
-        let (ir, pointer) = (self.ir, self.pointer_type()?);
+        let ir = self.ir;
+        let pointer = self.pointer_type()?;
         let Some(clause) = op
             .cast::<WithDepend>(ir)
             .filter(|clause| !clause.depend_vars(ir).is_empty())
         else {
             return Ok(None);
         };
-        let (variables, byte) = (clause.depend_vars(ir), Type::i8(self.context));
+        let variables = clause.depend_vars(ir);
+        let byte = Type::i8(self.context);
         let entry = Type::literal_struct(
             self.context,
             &[pointer, Type::i64(self.context), byte],
             false,
         );
         let array = entry.array(variables.len() as u64);
-        let (list, kinds) = (
-            self.temporary(array)?,
-            clause
-                .depend_kinds(ir)
-                .into_iter()
-                .flat_map(|kinds| kinds.iter(ir)),
-        );
+        let list = self.temporary(array)?;
+        let kinds = clause
+            .depend_kinds(ir)
+            .into_iter()
+            .flat_map(|kinds| kinds.iter(ir));
         for (index, (&variable, kind)) in variables.iter().zip(kinds).enumerate() {
             let flags = match kind {
                 Dependence::Reads => 1,

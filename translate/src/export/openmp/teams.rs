@@ -12,8 +12,10 @@ use crate::llvm::{Opcode, Type};
 
 impl<'a> Translator<'a> {
     pub(super) fn parallel(&mut self, op: ParallelOp) -> Result<()> {
-        let (ir, pointer) = (self.ir, self.pointer_type()?);
-        let (int, void) = (Type::i32(self.context), Type::void(self.context));
+        let ir = self.ir;
+        let pointer = self.pointer_type()?;
+        let int = Type::i32(self.context);
+        let void = Type::void(self.context);
         let captures =
             self.captures(*op, &Vec::from_iter(copied_variables(ir, *op)), Vec::new())?;
         let function = self.outline(

@@ -19,11 +19,10 @@ impl<'a> Translator<'a> {
     /// Defines the op's result itself, since that may be put off.
     pub(super) fn insertvalue(&mut self, op: InsertvalueOp) -> Result<()> {
         let ir = self.ir;
-        let (container, result) = (op.container(ir), op.res(ir));
-        let (member, path) = (
-            self.value(op.value(ir))?,
-            self.member_path(op.position(ir))?,
-        );
+        let container = op.container(ir);
+        let result = op.res(ir);
+        let member = self.value(op.value(ir))?;
+        let path = self.member_path(op.position(ir))?;
         // The address of a function lies wherever the layout puts code, whatever its op declares.
         let declared = self.type_of(op.value(ir))?;
         if member.ty() != declared {
@@ -57,26 +56,24 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn extractelement(&mut self, op: ExtractelementOp) -> Result<Value<'a>> {
-        let (vector, lane) = (
-            self.value(op.vector(self.ir))?,
-            self.value(op.position(self.ir))?,
-        );
+        let vector = self.value(op.vector(self.ir))?;
+        let lane = self.value(op.position(self.ir))?;
         Ok(self.builder.extract_element(vector, lane))
     }
 
     pub(super) fn insertelement(&mut self, op: InsertelementOp) -> Result<Value<'a>> {
-        let (vector, lane) = (
-            self.value(op.vector(self.ir))?,
-            self.value(op.position(self.ir))?,
-        );
+        let vector = self.value(op.vector(self.ir))?;
+        let lane = self.value(op.position(self.ir))?;
         let element = self.value(op.value(self.ir))?;
         Ok(self.builder.insert_element(vector, element, lane))
     }
 
     pub(super) fn shufflevector(&mut self, op: ShufflevectorOp) -> Result<Value<'a>> {
-        let (first, second) = (self.value(op.v1(self.ir))?, self.value(op.v2(self.ir))?);
+        let first = self.value(op.v1(self.ir))?;
+        let second = self.value(op.v2(self.ir))?;
         let (lanes, scalable) = first.ty().lanes().expect("the operand is a vector");
-        let (mask, i32) = (op.mask(self.ir).values(self.ir), Type::i32(self.context));
+        let mask = op.mask(self.ir).values(self.ir);
+        let i32 = Type::i32(self.context);
         let available = 2 * i64::from(lanes);
         if let Some(lane) = mask.iter().find(|lane| !(-1..available).contains(lane)) {
             bail!(

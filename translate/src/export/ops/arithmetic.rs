@@ -15,7 +15,8 @@ use crate::llvm::{Instruction, Opcode, Value};
 impl<'a> Translator<'a> {
     pub(super) fn binary(&mut self, op: Op, opcode: Opcode) -> Result<Value<'a>> {
         let operands = op.operands(self.ir);
-        let (left, right) = (self.value(operands[0])?, self.value(operands[1])?);
+        let left = self.value(operands[0])?;
+        let right = self.value(operands[1])?;
         Ok(self.builder.binary(opcode, left, right))
     }
 
@@ -59,14 +60,16 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn icmp(&mut self, op: IcmpOp) -> Result<Value<'a>> {
-        let (left, right) = (self.value(op.lhs(self.ir))?, self.value(op.rhs(self.ir))?);
+        let left = self.value(op.lhs(self.ir))?;
+        let right = self.value(op.rhs(self.ir))?;
         Ok(self
             .builder
             .compare_integers(op.predicate(self.ir).to_llvm(), left, right))
     }
 
     pub(super) fn fcmp(&mut self, op: FcmpOp) -> Result<Value<'a>> {
-        let (left, right) = (self.value(op.lhs(self.ir))?, self.value(op.rhs(self.ir))?);
+        let left = self.value(op.lhs(self.ir))?;
+        let right = self.value(op.rhs(self.ir))?;
         Ok(self.with_fast_math(
             *op,
             self.builder
@@ -76,10 +79,8 @@ impl<'a> Translator<'a> {
 
     pub(super) fn select(&mut self, op: SelectOp) -> Result<Value<'a>> {
         let condition = self.value(op.condition(self.ir))?;
-        let (if_true, if_false) = (
-            self.value(op.true_value(self.ir))?,
-            self.value(op.false_value(self.ir))?,
-        );
+        let if_true = self.value(op.true_value(self.ir))?;
+        let if_false = self.value(op.false_value(self.ir))?;
         if condition
             .ty()
             .lanes()

@@ -10,7 +10,8 @@ impl<'a> Translator<'a> {
     pub(super) fn cast(&mut self, op: Op, opcode: Opcode) -> Result<Value<'a>> {
         let ir = self.ir;
         let cast = op.cast::<Cast>(ir).expect("the op is a cast");
-        let (operand, to) = (self.value(cast.arg(ir))?, self.type_of(cast.res(ir))?);
+        let operand = self.value(cast.arg(ir))?;
+        let to = self.type_of(cast.res(ir))?;
         if operand.ty() == to {
             return Ok(operand);
         }

@@ -38,7 +38,8 @@ impl<'a> Translator<'a> {
 
     pub(super) fn switch(&mut self, op: SwitchOp) -> Result<Value<'a>> {
         let ir = self.ir;
-        let (key, key_type) = (self.value(op.value(ir))?, op.value(ir).ty(ir));
+        let key = self.value(op.value(ir))?;
+        let key_type = op.value(ir).ty(ir);
         let cases = op.case_values(ir).and_then(|values| match values.kind(ir) {
             AttributeKind::DenseElements(values) => Some(values.scalars(ir)),
             _ => None,
@@ -47,7 +48,8 @@ impl<'a> Translator<'a> {
             let switch = this
                 .builder
                 .switch(key, destinations[0], destinations.len() - 1);
-            let (mut cases, mut seen) = (cases.into_iter().flatten(), foldhash::HashSet::default());
+            let mut cases = cases.into_iter().flatten();
+            let mut seen = foldhash::HashSet::default();
             for &destination in &destinations[1..] {
                 let Some(Scalar::Integer(case)) = cases.next() else {
                     bail!("needs an integer for each case");

@@ -9,7 +9,8 @@ use opforge::{Module, Op, Result, Value, bail};
 
 pub(super) fn check_dimensions(ir: &Module, op: Op) -> Result<()> {
     if let Some(product) = op.cast::<IntrMatrixMultiplyOp>(ir) {
-        let (rows, inner) = (product.lhs_rows(ir), product.lhs_columns(ir));
+        let rows = product.lhs_rows(ir);
+        let inner = product.lhs_columns(ir);
         check_matrix(ir, product.lhs(ir), rows, inner)?;
         check_matrix(ir, product.rhs(ir), inner, product.rhs_columns(ir))?;
         check_matrix(ir, product.res(ir), rows, product.rhs_columns(ir))
@@ -27,7 +28,8 @@ pub(super) fn check_dimensions(ir: &Module, op: Op) -> Result<()> {
 }
 
 fn check_matrix(ir: &Module, matrix: Value, rows: i32, columns: i32) -> Result<()> {
-    let (ty, [rows, columns]) = (matrix.ty(ir), [rows, columns].map(i32::cast_unsigned));
+    let ty = matrix.ty(ir);
+    let [rows, columns] = [rows, columns].map(i32::cast_unsigned);
     if ty.is_scalable(ir) || ty.element_count(ir) != Some(u64::from(rows) * u64::from(columns)) {
         bail!(
             "needs {rows} by {columns} elements for a matrix, but has {}",
@@ -38,7 +40,9 @@ fn check_matrix(ir: &Module, matrix: Value, rows: i32, columns: i32) -> Result<(
 }
 
 fn check_part(ir: &Module, whole: Value, part: Value, position: i64) -> Result<()> {
-    let (whole, part, position) = (whole.ty(ir), part.ty(ir), position.cast_unsigned());
+    let whole = whole.ty(ir);
+    let part = part.ty(ir);
+    let position = position.cast_unsigned();
     let [whole_lanes, part_lanes] = [whole, part].map(|ty| ty.element_count(ir).unwrap_or(0));
     if !position.is_multiple_of(part_lanes) {
         bail!(

@@ -44,7 +44,8 @@ impl<'a> Translator<'a> {
             let positions = (0..arguments.len() as u32).collect();
             return Ok((arguments, positions));
         }
-        let (mut arguments, mut operand_positions) = (Values::new(), SmallVec::new());
+        let mut arguments = Values::new();
+        let mut operand_positions = SmallVec::new();
         for &field in op.arguments() {
             match field {
                 Field::Operand(group) => {
@@ -96,7 +97,10 @@ impl<'a> Translator<'a> {
         }
         // The op has kept the result that the intrinsic had until LLVM 22. The first such op
         // looks for users on behalf of all.
-        let is_first = (self.intrinsics.keys()).all(|known| known.name != b"coro.end");
+        let is_first = self
+            .intrinsics
+            .keys()
+            .all(|known| known.name != b"coro.end");
         let end_used_by = |user: Op| {
             let mut sources = user
                 .operands(ir)
@@ -119,7 +123,8 @@ impl<'a> Translator<'a> {
         call: Instruction<'a>,
         arguments: &[Value<'a>],
     ) -> Result<()> {
-        let (ir, context) = (self.ir, self.context);
+        let ir = self.ir;
+        let context = self.context;
         let align = |position, bytes| {
             let alignment = llvm::Attribute::integer(context, names::attribute::ALIGN, bytes);
             call.add_attribute(AttributeLoc::Param(position), alignment);
@@ -136,9 +141,10 @@ impl<'a> Translator<'a> {
                 self.mark_nontemporal(call);
             }
         } else if op.is::<MatrixAccess>(ir) {
-            let (position, matrix) = match op.is::<IntrMatrixColumnMajorLoadOp>(ir) {
-                true => (0, call.value()),
-                false => (1, arguments[0]),
+            let (position, matrix) = if op.is::<IntrMatrixColumnMajorLoadOp>(ir) {
+                (0, call.value())
+            } else {
+                (1, arguments[0])
             };
             align(
                 position,

@@ -14,10 +14,8 @@ use crate::llvm::{Alignment, Instruction, Shape, Type, Value};
 impl<'a> Translator<'a> {
     pub(super) fn alloca(&mut self, op: AllocaOp) -> Result<Value<'a>> {
         let ir = self.ir;
-        let (element, pointer) = (
-            self.sized_type(op.element_type(ir))?,
-            self.type_of(op.res(ir))?,
-        );
+        let element = self.sized_type(op.element_type(ir))?;
+        let pointer = self.type_of(op.res(ir))?;
         Self::check_variable_type(element)?;
         let count = self.value(op.array_size(ir))?;
         let alignment = Alignment::new(op.alignment(ir)).map_err(in_attribute(*op, "alignment"))?;
@@ -29,12 +27,11 @@ impl<'a> Translator<'a> {
 
     pub(super) fn getelementptr(&mut self, op: GetelementptrOp) -> Result<Value<'a>> {
         let ir = self.ir;
-        let (base, element) = (
-            self.value(op.base(ir))?,
-            self.sized_type(op.element_type(ir))?,
-        );
+        let base = self.value(op.base(ir))?;
+        let element = self.sized_type(op.element_type(ir))?;
         let mut indices = Values::new();
-        let (mut lanes, mut indexed) = (base.ty().lanes(), element);
+        let mut lanes = base.ty().lanes();
+        let mut indexed = element;
         for index in op.indices(ir) {
             let mut index = match index {
                 GepIndex::Constant(index) => Value::i32(self.context, index),
@@ -89,10 +86,8 @@ impl<'a> Translator<'a> {
 
     pub(super) fn load(&mut self, op: LoadOp) -> Result<Value<'a>> {
         let ir = self.ir;
-        let (address, ty) = (
-            self.value(op.addr(ir))?,
-            self.sized_type(op.res(ir).ty(ir))?,
-        );
+        let address = self.value(op.addr(ir))?;
+        let ty = self.sized_type(op.res(ir).ty(ir))?;
         let load = self.builder.load(ty, address, self.alignment(*op)?)?;
         if op.invariant(ir) {
             self.attach_tuple(load, names::attachment::INVARIANT_LOAD, &[]);
@@ -104,14 +99,16 @@ impl<'a> Translator<'a> {
     pub(super) fn store(&mut self, op: StoreOp) -> Result<Value<'a>> {
         let ir = self.ir;
         self.sized_type(op.value(ir).ty(ir))?;
-        let (value, address) = (self.value(op.value(ir))?, self.value(op.addr(ir))?);
+        let value = self.value(op.value(ir))?;
+        let address = self.value(op.addr(ir))?;
         let store = self.builder.store(value, address, self.alignment(*op)?)?;
         Ok(self.finish_plain_access(*op, store))
     }
 
     pub(super) fn atomicrmw(&mut self, op: AtomicrmwOp) -> Result<Value<'a>> {
         let ir = self.ir;
-        let (address, value) = (self.value(op.ptr(ir))?, self.value(op.val(ir))?);
+        let address = self.value(op.ptr(ir))?;
+        let value = self.value(op.val(ir))?;
         if let Some((_, true)) = value.ty().lanes() {
             bail!("cannot update a scalable vector");
         }
@@ -121,25 +118,25 @@ impl<'a> Translator<'a> {
             value,
             op.ordering(ir).to_llvm(),
         );
-        self.alignment(*op)?
-            .map_or(Ok(()), |alignment| update.set_alignment(alignment))?;
+        if let Some(alignment) = self.alignment(*op)? {
+            update.set_alignment(alignment)?;
+        }
         Ok(self.finish_access(*op, update))
     }
 
     pub(super) fn cmpxchg(&mut self, op: CmpxchgOp) -> Result<Value<'a>> {
         let ir = self.ir;
-        let (address, expected, new) = (
-            self.value(op.ptr(ir))?,
-            self.value(op.cmp(ir))?,
-            self.value(op.val(ir))?,
-        );
+        let address = self.value(op.ptr(ir))?;
+        let expected = self.value(op.cmp(ir))?;
+        let new = self.value(op.val(ir))?;
         let orderings = [op.success_ordering(ir), op.failure_ordering(ir)].map(ToLlvm::to_llvm);
         let exchange = self
             .builder
             .compare_exchange(address, expected, new, orderings);
         exchange.add_weak(op.weak(ir));
-        self.alignment(*op)?
-            .map_or(Ok(()), |alignment| exchange.set_alignment(alignment))?;
+        if let Some(alignment) = self.alignment(*op)? {
+            exchange.set_alignment(alignment)?;
+        }
         Ok(self.finish_access(*op, exchange))
     }
 
@@ -151,10 +148,8 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn va_arg(&mut self, op: VaArgOp) -> Result<Value<'a>> {
-        let (list, ty) = (
-            self.value(op.arg(self.ir))?,
-            self.sized_type(op.res(self.ir).ty(self.ir))?,
-        );
+        let list = self.value(op.arg(self.ir))?;
+        let ty = self.sized_type(op.res(self.ir).ty(self.ir))?;
         Ok(self.builder.next_argument(list, ty))
     }
 

@@ -61,9 +61,9 @@ impl<'a> Translator<'a> {
                     .last_instruction()
                     .filter(|&last| Some(last) != previous)
             {
-                this.origins
-                    .iter_mut()
-                    .for_each(|origins| _ = origins.entry(instruction).or_insert(op));
+                for origins in this.origins.iter_mut() {
+                    _ = origins.entry(instruction).or_insert(op);
+                }
                 this.attach_memory_model_tags(op, instruction)?;
             }
             Ok(())

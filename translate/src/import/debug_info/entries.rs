@@ -73,7 +73,8 @@ impl<'c> Importer<'c> {
         variables: &[llvm::Global<'c>],
         functions: &[llvm::Global<'c>],
     ) -> Vec<Metadata<'c>> {
-        let (mut entries, mut locations) = (Vec::new(), HashSet::default());
+        let mut entries = Vec::new();
+        let mut locations = HashSet::default();
         for symbol in functions.iter().chain(variables) {
             let attachments = symbol.attachments().into_iter();
             let debug =

@@ -76,7 +76,8 @@ impl<'c> Importer<'c> {
         op: Op,
         node: Metadata<'c>,
     ) -> Option<()> {
-        let (context, converted) = (self.context, self.debug_node(node)?);
+        let context = self.context;
+        let converted = self.debug_node(node)?;
         if let Some(subprogram) = converted.cast::<DiSubprogramAttr>(context) {
             let name = Location::new(
                 context,

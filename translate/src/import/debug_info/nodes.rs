@@ -180,7 +180,8 @@ impl<'c> Importer<'c> {
     ) -> Option<Attribute> {
         let context = self.context;
         let blanks = || {
-            let (zero, empty) = (0u32.to_attribute(context), context.name(""));
+            let zero = 0u32.to_attribute(context);
+            let empty = context.name("");
             [
                 Attribute::EMPTY_ARRAY,
                 Attribute::FALSE,
@@ -210,7 +211,8 @@ impl<'c> Importer<'c> {
         attribute: &str,
         only_declares: bool,
     ) -> Option<Vec<(&'static str, Attribute)>> {
-        let (mut fields, mut parameters) = (Vec::from_iter(&read.fields), Vec::new());
+        let mut fields = Vec::from_iter(&read.fields);
+        let mut parameters = Vec::new();
         if only_declares {
             fields.retain(|(field, _)| !matches!(&**field, "elements" | "flags"));
             parameters.push(("flags", DiFlags::FWD_DECL.to_attribute(self.context)));
@@ -250,7 +252,7 @@ impl<'c> Importer<'c> {
                 None if matches!(&**field, "baseType" | "types") => return None,
                 None if matches!(value, DebugField::Word(word) if word == "0") => {}
                 None => {
-                    self.drop_field(node, declared.name, &format!("'{field}' of !{}", read.kind))
+                    self.drop_field(node, declared.name, &format!("'{field}' of !{}", read.kind));
                 }
             }
         }
@@ -272,7 +274,8 @@ impl<'c> Importer<'c> {
 
     /// Gives nothing unless all members can be expressed, since a part of a list would mislead.
     fn debug_list(&mut self, field: &str, list: Metadata<'c>) -> Option<Attribute> {
-        let (context, mut members) = (self.context, Vec::new());
+        let context = self.context;
+        let mut members = Vec::new();
         for operand in list.read_operands(self.llvm) {
             members.push(match operand {
                 Operand::Null if field == "types" => Some(DiNullTypeAttr::new(context).into()),
@@ -315,7 +318,8 @@ impl<'c> Importer<'c> {
     }
 
     pub(super) fn debug_expression(&self, words: &[String]) -> Option<DiExpressionAttr> {
-        let (context, mut operations) = (self.context, Vec::<(DwarfOperation, Vec<u64>)>::new());
+        let context = self.context;
+        let mut operations = Vec::<(DwarfOperation, Vec<u64>)>::new();
         for word in words {
             match DwarfOperation::INFO
                 .case(word.as_bytes())

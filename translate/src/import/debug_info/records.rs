@@ -69,7 +69,8 @@ impl<'c> Importer<'c> {
     }
 
     fn import_debug_record(&mut self, pending: Pending<'c>, dominators: &Dominators) -> Option<()> {
-        let (context, mut anchor) = (self.context, pending.anchor);
+        let context = self.context;
+        let mut anchor = pending.anchor;
         let location = Some(self.debug_location(pending.location))
             .filter(|&known| known != Location::UNKNOWN)?;
         // Nothing may come before a landing pad.
@@ -92,10 +93,8 @@ impl<'c> Importer<'c> {
                 variable,
                 expression,
             } => {
-                let (variable, expression) = (
-                    self.debug_node(variable)?.cast(context)?,
-                    self.debug_expression(&expression)?,
-                );
+                let variable = self.debug_node(variable)?.cast(context)?;
+                let expression = self.debug_expression(&expression)?;
                 let mut value = self.value(original).ok()?;
                 // A declaration holds for its whole scope, so it can stand by its address.
                 let after_definition = value.defining_op(&self.ir).and_then(|op| op.next(&self.ir));
@@ -113,9 +112,10 @@ impl<'c> Importer<'c> {
                 }
                 let is_address = value.ty(&self.ir).is::<PointerType>(context);
                 let builder = &mut Builder::before(&mut self.ir, anchor);
-                let op = match is_declaration {
-                    true => *is_address.then(|| DbgDeclareOp::create(builder, variable, value))?,
-                    false => *DbgValueOp::create(builder, variable, value),
+                let op = if is_declaration {
+                    *is_address.then(|| DbgDeclareOp::create(builder, variable, value))?
+                } else {
+                    *DbgValueOp::create(builder, variable, value)
                 };
                 if !expression.operations(context).is_empty() {
                     self.set(op, "locationExpr", expression);

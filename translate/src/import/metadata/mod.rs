@@ -98,7 +98,7 @@ impl<'c> Importer<'c> {
                 if &*name == MEMORY_MODEL
                     && let Some(tags) = self.memory_model_tags(node) =>
             {
-                self.set_discardable(op, discardable::MEMORY_MODEL, tags)
+                self.set_discardable(op, discardable::MEMORY_MODEL, tags);
             }
             Some(op)
                 if let Some((field, value)) = self.attachment_field(op, &name, node)
@@ -114,7 +114,8 @@ impl<'c> Importer<'c> {
         name: &'n str,
         node: Metadata<'c>,
     ) -> Option<(&'n str, Attribute)> {
-        let (context, llvm) = (self.context, self.llvm);
+        let context = self.context;
+        let llvm = self.llvm;
         let first_integer = || node.read_operands(llvm).first()?.integer();
         Some(match name {
             TBAA => ("tbaa", self.tbaa_tags(node)?.to_attribute(context)),

@@ -13,7 +13,8 @@ use crate::llvm::read::Operand;
 
 impl<'c> Importer<'c> {
     pub(in crate::import) fn import_module_flags(&mut self, nodes: &[Metadata<'c>]) {
-        let (context, mut flags) = (self.context, Vec::new());
+        let context = self.context;
+        let mut flags = Vec::new();
         for node in nodes {
             // LLVM's verifier has checked this much.
             let [behavior, Operand::String(key), value] = node.read_operands(self.llvm)[..] else {

@@ -37,7 +37,8 @@ impl Lent {
 
 /// Copies all that comes through a pipe, and says how much that was.
 fn drain(pipe: &mut io::PipeReader, output: &mut dyn Write) -> io::Result<usize> {
-    let (mut buffer, mut total) = (vec![0; 1 << 17], 0);
+    let mut buffer = vec![0; 1 << 17];
+    let mut total = 0;
     loop {
         let length = pipe.read(&mut buffer)?;
         if length == 0 {

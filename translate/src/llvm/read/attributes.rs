@@ -29,10 +29,10 @@ impl<'c> Attributed<'c> {
         match self {
             _ if count == 0 => {}
             Self::Function(function) => unsafe {
-                LLVMGetAttributesAtIndex(function.0.raw(), index, raw.as_mut_ptr())
+                LLVMGetAttributesAtIndex(function.0.raw(), index, raw.as_mut_ptr());
             },
             Self::Call(call) => unsafe {
-                LLVMGetCallSiteAttributes(call.raw(), index, raw.as_mut_ptr())
+                LLVMGetCallSiteAttributes(call.raw(), index, raw.as_mut_ptr());
             },
         }
         raw.into_iter().map(Attribute::new).collect()

@@ -152,7 +152,8 @@ impl<'c> Value<'c> {
     }
 
     fn read_records(self) -> Vec<(DebugRecord<'c>, Metadata<'c>)> {
-        let (mut records, mut record) = (Vec::new(), unsafe { LLVMGetFirstDbgRecord(self.raw()) });
+        let mut records = Vec::new();
+        let mut record = unsafe { LLVMGetFirstDbgRecord(self.raw()) };
         while !record.is_null() {
             if let Some(location) = Metadata::nullable(unsafe { LLVMDbgRecordGetDebugLoc(record) })
             {

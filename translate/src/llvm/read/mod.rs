@@ -53,7 +53,8 @@ unsafe fn lent_string<'c>(start: *const c_char) -> Option<&'c [u8]> {
 
 /// Splits LLVM assembly at each `separator` that is in neither quotes nor parentheses.
 fn split_outside(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let (mut is_quoted, mut depth) = (false, 0);
+    let mut is_quoted = false;
+    let mut depth = 0;
     text.split(move |character| {
         match character {
             '"' => is_quoted = !is_quoted,
@@ -67,7 +68,8 @@ fn split_outside(text: &str, separator: char) -> impl Iterator<Item = &str> {
 
 /// The bytes that a name or a string in LLVM assembly stands for.
 fn unquoted(literal: &str) -> Vec<u8> {
-    let (mut bytes, mut rest) = (Vec::new(), literal.trim_matches('"'));
+    let mut bytes = Vec::new();
+    let mut rest = literal.trim_matches('"');
     while let Some((plain, escape)) = rest.split_once('\\') {
         bytes.extend(plain.bytes());
         let code = escape

@@ -33,7 +33,8 @@ const RARE_KEYWORDS: [&str; 6] = [
 impl<'c> Module<'c> {
     /// The heading of each symbol.
     pub(crate) fn headings(&self) -> Result<HashMap<Global<'c>, Heading<'c>>> {
-        let (text, symbols) = (self.print_outline(), self.symbols());
+        let text = self.print_outline();
+        let symbols = self.symbols();
         let groups: HashMap<&str, &str> = text
             .lines()
             .filter_map(|line| line.strip_prefix("attributes ")?.split_once(" = "))
@@ -69,14 +70,14 @@ impl<'c> Module<'c> {
                     "align" if is_named => {
                         heading.alignment = words
                             .next()
-                            .and_then(|bytes| bytes.trim_end_matches(',').parse().ok())
+                            .and_then(|bytes| bytes.trim_end_matches(',').parse().ok());
                     }
                     _ if word.starts_with('@') => is_named = true,
                     _ if let Some(name) = word.strip_prefix("comdat($") => {
-                        heading.comdat = name.strip_suffix(')').map(unquoted)
+                        heading.comdat = name.strip_suffix(')').map(unquoted);
                     }
                     _ if let Some(group) = groups.get(word).filter(|_| line.starts_with('@')) => {
-                        heading.attributes = self.parse_attributes(group)?
+                        heading.attributes = self.parse_attributes(group)?;
                     }
                     _ => heading
                         .rare_keywords
@@ -105,9 +106,9 @@ impl<'c> Module<'c> {
         let objects = || variables.iter().chain(&functions);
         let attachments = Vec::from_iter(objects().map(|object| object.attachments()));
 
-        variables
-            .iter()
-            .for_each(|variable| variable.set_initializer(None));
+        for variable in variables.iter() {
+            variable.set_initializer(None);
+        }
         objects().for_each(|object| unsafe { LLVMGlobalClearMetadata(object.0.raw()) });
         let text = without_bodies(&functions, |_| {
             self.print_to_string().to_string_lossy().into_owned()

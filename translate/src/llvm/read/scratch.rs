@@ -19,7 +19,8 @@ pub struct Scratch<'c> {
 
 impl<'c> Scratch<'c> {
     pub fn new(context: &'c Context) -> Self {
-        let (module, builder) = (Module::new(context, ""), context.create_builder());
+        let module = Module::new(context, "");
+        let builder = context.create_builder();
         let function =
             module.add_function("scratch", context.void_type().fn_type(&[], false), None);
         builder.position_at_end(context.append_basic_block(function, "entry"));

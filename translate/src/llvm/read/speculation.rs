@@ -50,7 +50,8 @@ impl Module<'_> {
             };
             let received = Once::new();
             let verdict = Arc::new(Verdict { pipe, received });
-            let (for_panics, report) = (verdict.clone(), std::panic::take_hook());
+            let for_panics = verdict.clone();
+            let report = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
                 for_panics.wait();
                 report(panic);

@@ -52,9 +52,8 @@ impl<'c> Module<'c> {
 
     /// The names of the lists of metadata.
     pub(crate) fn metadata_names(&self) -> Vec<&'c [u8]> {
-        let (mut names, mut list) = (Vec::new(), unsafe {
-            LLVMGetFirstNamedMetadata(self.as_mut_ptr())
-        });
+        let mut names = Vec::new();
+        let mut list = unsafe { LLVMGetFirstNamedMetadata(self.as_mut_ptr()) };
         while !list.is_null() {
             names.push(unsafe { lent_bytes(|length| LLVMGetNamedMetadataName(list, length)) });
             list = unsafe { LLVMGetNextNamedMetadata(list) };

@@ -51,13 +51,14 @@ impl<'c> Value<'c> {
             // The C API takes the constants that it does not know for instructions.
             LLVMInstructionValueKind if self.is_constant() => {
                 let text = self.to_string();
-                match text
+                if text
                     .split('@')
                     .next()
                     .is_some_and(|head| head.ends_with("dso_local_equivalent "))
                 {
-                    true => ValueKind::LocalEquivalent,
-                    false => ValueKind::Other,
+                    ValueKind::LocalEquivalent
+                } else {
+                    ValueKind::Other
                 }
             }
             LLVMInstructionValueKind | LLVMArgumentValueKind => ValueKind::Local,
@@ -90,9 +91,10 @@ impl<'c> Value<'c> {
 
     /// The opcode of an instruction or a constant expression.
     pub(crate) fn opcode(self) -> Opcode {
-        match self.is_constant() {
-            true => unsafe { LLVMGetConstOpcode(self.raw()) }.into(),
-            false => unsafe { LLVMGetInstructionOpcode(self.raw()) }.into(),
+        if self.is_constant() {
+            unsafe { LLVMGetConstOpcode(self.raw()) }.into()
+        } else {
+            unsafe { LLVMGetInstructionOpcode(self.raw()) }.into()
         }
     }
 
