@@ -8,7 +8,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::Spelling;
-use crate::attribute::{Attribute, AttributeKind};
+use crate::attribute::{Attribute, AttributeKind, LocationKind};
 
 const SHARDS: usize = 16;
 
@@ -31,6 +31,7 @@ pub(crate) struct Interner {
     recent: Box<[AtomicU64]>,
     hasher: RandomState,
     has_aliased_type: AtomicBool,
+    has_location_metadata: AtomicBool,
     stored_bytes: AtomicUsize,
 }
 
@@ -42,6 +43,7 @@ impl Default for Interner {
             recent: (0..RECENT_SLOTS).map(|_| AtomicU64::new(0)).collect(),
             hasher: RandomState::default(),
             has_aliased_type: AtomicBool::new(false),
+            has_location_metadata: AtomicBool::new(false),
             stored_bytes: AtomicUsize::new(0),
         }
     }
@@ -51,6 +53,10 @@ impl Interner {
     /// Whether any type so far prints with an alias in it, which is rare.
     pub fn has_aliased_type(&self) -> bool {
         self.has_aliased_type.load(Ordering::Relaxed)
+    }
+
+    pub fn has_location_metadata(&self) -> bool {
+        self.has_location_metadata.load(Ordering::Relaxed)
     }
 
     #[inline]
@@ -155,6 +161,12 @@ impl Interner {
         self.stored_bytes.fetch_add(bytes, Ordering::Relaxed);
         if holds_alias && matches!(kind, AttributeKind::Type(_)) {
             self.has_aliased_type.store(true, Ordering::Relaxed);
+        }
+        if let AttributeKind::Location(LocationKind::Fused { metadata, .. }) = &kind
+            && metadata.is_some()
+            && !self.has_location_metadata()
+        {
+            self.has_location_metadata.store(true, Ordering::Relaxed);
         }
         Entry {
             kind,

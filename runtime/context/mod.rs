@@ -121,6 +121,12 @@ impl Context {
         Name(self.interner.intern_string(text.as_ref()))
     }
 
+    /// Whether any fused location so far has metadata. If none has, no op is in a debug-info scope.
+    #[doc(hidden)]
+    pub fn has_location_metadata(&self) -> bool {
+        self.interner.has_location_metadata()
+    }
+
     /// The context's own `T`, made on first use. A dialect keeps there what it has worked out
     /// about types and attributes. Threads that race for the first use may each get their own.
     pub fn cache<T: Any + Default + Send + Sync>(&self) -> &T {

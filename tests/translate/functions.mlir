@@ -63,3 +63,23 @@ llvm.func @kernel() attributes {nvvm.kernel}
 // CHECK: declare void @streaming() #0
 // CHECK: attributes #0 = { "aarch64_inout_za" "aarch64_pstate_sm_enabled" }
 llvm.func @streaming() attributes {arm_streaming, arm_inout_za}
+
+// -----
+// run: translate
+// Calls that share the attributes of their arguments share nothing else.
+// CHECK: %3 = tail call fast fastcc noundef float @first(float noundef %0) #0, !dbg
+// CHECK-NEXT: %4 = call noundef float @second(float noundef %3){{$}}
+// CHECK-NEXT: %5 = call noundef float %1(float noundef %4){{$}}
+// CHECK-NEXT: %6 = call noundef float @second(float noundef %5) [ "tag"(float %0) ]{{$}}
+#file = #llvm.di_file<"a.c" in "/">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = false, emissionKind = Full>
+#caller = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, name = "caller", file = #file, subprogramFlags = Definition>
+llvm.func fastcc @first(f32) -> f32
+llvm.func @second(f32) -> f32
+llvm.func @caller(%x: f32, %code: !llvm.ptr) {
+  %a = llvm.call fastcc tail @first(%x) {fastmathFlags = #llvm.fastmath<fast>, no_unwind} : (f32 {llvm.noundef}) -> (f32 {llvm.noundef})
+  %b = llvm.call @second(%a) : (f32 {llvm.noundef}) -> (f32 {llvm.noundef}) loc(unknown)
+  %c = llvm.call %code(%b) : !llvm.ptr, (f32 {llvm.noundef}) -> (f32 {llvm.noundef}) loc(unknown)
+  %d = llvm.call @second(%c) ["tag"(%x : f32)] : (f32 {llvm.noundef}) -> (f32 {llvm.noundef}) loc(unknown)
+  llvm.return
+} loc(fused<#caller>["a.c":1:1])

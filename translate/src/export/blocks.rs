@@ -4,7 +4,7 @@
 //! until the whole function is built. Each branch's terminator is tracked until then, and the
 //! phis are wired last, from whichever block holds it.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use opforge::dialects::llvm::BlocktagOp;
 use opforge::{Block, Error, Op, Region, Result, Symbol, bail};
 use smallvec::SmallVec;
@@ -218,22 +218,21 @@ impl<'a> Translator<'a> {
 /// A region's blocks, each after those that dominate it: in reverse postorder from the entry,
 /// and then from each block that has not been reached.
 pub(super) fn definitions_first(ir: &opforge::Module, region: Region) -> Vec<Block> {
-    let mut order = Vec::new();
+    // Successors are fetched in textual order, which the cache foresees, and not during the search.
+    let edges = Vec::from_iter(region.blocks(ir).map(|block| (block, block.successors(ir))));
+    let mut unseen = HashMap::from_iter(edges.iter().copied());
+    let mut enter = |block| Some((block, unseen.remove(&block)?.iter()));
+    let mut order = Vec::with_capacity(edges.len());
     let mut path = Vec::new();
-    let count = region.blocks(ir).count();
-    let mut seen = HashSet::with_capacity_and_hasher(count, Default::default());
-    for root in region.blocks(ir) {
-        if order.len() == count {
+    for &(root, _) in &edges {
+        let start = order.len();
+        if start == edges.len() {
             break;
         }
-        let start = order.len();
-        path.extend(
-            seen.insert(root)
-                .then(|| (root, root.successors(ir).iter())),
-        );
+        path.extend(enter(root));
         while let Some((block, successors)) = path.last_mut() {
-            match successors.find(|&&successor| seen.insert(successor)) {
-                Some(&next) => path.push((next, next.successors(ir).iter())),
+            match successors.find_map(|&successor| enter(successor)) {
+                Some(next) => path.push(next),
                 None => {
                     order.push(*block);
                     path.pop();

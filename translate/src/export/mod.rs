@@ -28,8 +28,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use opforge::{
-    Attribute, AttributeValue, Block, Dictionary, Error, Module, Name, Op, Place, Result, Symbol,
-    Value, bail,
+    AttributeValue, Block, Dictionary, Error, Module, Name, Op, Place, Result, Symbol, Value, bail,
 };
 use smallvec::SmallVec;
 
@@ -102,10 +101,11 @@ pub struct Translator<'a> {
     comdats: HashMap<Name, (Op, llvm::Comdat<'a>)>,
 
     types: SideTable<types::Conversion<'a>>,
-    metadata: HashMap<Attribute, llvm::Metadata<'a>>,
+    metadata: SideTable<llvm::Metadata<'a>>,
     debug_info: debug_info::DebugInfo<'a>,
     openmp: openmp::OpenMp<'a>,
     parameter_attributes: HashMap<Dictionary, Rc<[llvm::Attribute<'a>]>>,
+    call_patterns: HashMap<ops::CallKey<'a>, llvm::CallPattern<'a>>,
     intrinsics: HashMap<ops::IntrinsicKey<'a>, llvm::Callee<'a>>,
     local_equivalents: HashMap<Symbol, llvm::Value<'a>>,
     /// For each function whose blocks have had an address taken, its blocks by tag.
@@ -131,10 +131,11 @@ impl<'a> Translator<'a> {
             symbols: SideTable::default(),
             comdats: HashMap::default(),
             types: SideTable::default(),
-            metadata: HashMap::default(),
+            metadata: SideTable::default(),
             debug_info: Default::default(),
             openmp: Default::default(),
             parameter_attributes: HashMap::default(),
+            call_patterns: HashMap::default(),
             intrinsics: HashMap::default(),
             local_equivalents: HashMap::default(),
             tagged_blocks: HashMap::default(),

@@ -2,6 +2,7 @@
 
 use inkwell::InlineAsmDialect;
 use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::debuginfo::LLVMInstructionSetDebugLoc;
 use inkwell::llvm_sys::prelude::LLVMOperandBundleRef;
 use opforge::{Error, Result, bail};
 
@@ -107,7 +108,53 @@ impl Drop for Bundle {
     }
 }
 
+/// A call that is in no block and uses nothing, kept for its signature and its attributes.
+///
+/// The C API adds attributes one at a time, and LLVM hashes the whole list for each. A copy of a
+/// call gets its list at no cost.
+pub struct CallPattern<'c>(Value<'c>);
+
+impl<'c> CallPattern<'c> {
+    /// Copies a call that has no bundles.
+    pub fn of(call: Instruction<'c>) -> Self {
+        unsafe {
+            let copy = LLVMInstructionClone(call.0.raw());
+            let nothing = LLVMGetPoison(LLVMInt1TypeInContext(call.0.ty().context()));
+            for position in 0..LLVMGetNumOperands(copy) as u32 {
+                LLVMSetOperand(copy, position, nothing);
+            }
+            LLVMInstructionSetDebugLoc(copy, std::ptr::null_mut());
+            Self(Value::new(copy))
+        }
+    }
+}
+
+impl Drop for CallPattern<'_> {
+    fn drop(&mut self) {
+        unsafe { LLVMDeleteInstruction(self.0.raw()) }
+    }
+}
+
 impl<'c> Builder<'c> {
+    /// A `call` like `pattern`, which must have as many arguments.
+    pub fn call_like(
+        &self,
+        pattern: &CallPattern<'c>,
+        address: Value<'c>,
+        arguments: &[Value<'c>],
+    ) -> Instruction<'c> {
+        unsafe {
+            let call = LLVMInstructionClone(pattern.0.raw());
+            assert_eq!(LLVMGetNumArgOperands(call) as usize, arguments.len());
+            // The callee is the last operand.
+            for (position, operand) in (0..).zip(arguments.iter().chain([&address])) {
+                LLVMSetOperand(call, position, operand.raw());
+            }
+            LLVMInsertIntoBuilder(self.raw(), call);
+            instruction(call)
+        }
+    }
+
     /// `call`.
     pub fn call(
         &self,

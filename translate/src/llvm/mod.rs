@@ -43,7 +43,7 @@ mod variables;
 
 pub(crate) use attribute::{Attribute, AttributeKind, Payload};
 pub(crate) use builder::Builder;
-pub(crate) use call::{Bundle, Callee};
+pub(crate) use call::{Bundle, CallPattern, Callee};
 pub(crate) use carrier::quoted;
 pub(crate) use debug_info::DebugRecord;
 pub(crate) use failures::{exit_on_fatal_error, exit_on_unreadable_input, with_time_to_read};

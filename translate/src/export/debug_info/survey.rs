@@ -69,6 +69,9 @@ impl<'a> Survey<'a> {
                 survey.uses.symbols.push((*op, node));
             }
         }
+        if !ir.has_location_metadata() {
+            return Ok(survey);
+        }
         for (body, subprogram) in functions {
             // Ordering blocks takes time, which code without debug info should not pay.
             if subprogram.is_some() || body.ops(ir).any(|op| may_name_a_scope(ir, op)) {

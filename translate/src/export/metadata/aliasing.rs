@@ -32,15 +32,21 @@ impl<'a> Translator<'a> {
                 self.attach(instruction, name, node);
             }
         }
-        // LLVM has room for one tag. An access with none may alias anything, which is safe.
-        if let Some(tag) = op
-            .tbaa(ir)
-            .filter(|tags| tags.len(ir) == 1)
-            .and_then(|tags| tags.get(ir, 0))
-        {
-            let node = self.tbaa_tag(tag);
+        if let Some(node) = op.tbaa(ir).and_then(|tags| self.only_tbaa_tag(tags)) {
             self.attach(instruction, names::attachment::TBAA, node);
         }
+    }
+
+    /// LLVM has room for one tag. An access with none may alias anything, which is safe.
+    fn only_tbaa_tag(&mut self, tags: ArrayOf<TbaaTagAttr>) -> Option<Metadata<'a>> {
+        let ir = self.ir;
+        // Most accesses have a list that is known, and looking into it would miss the cache.
+        self.metadata
+            .get(tags.to_attribute(ir).index())
+            .or_else(|| {
+                let tag = tags.get(ir, 0).filter(|_| tags.len(ir) == 1)?;
+                Some(self.node_for(tags, |this| this.tbaa_tag(tag)))
+            })
     }
 
     fn list<T: AttributeValue>(

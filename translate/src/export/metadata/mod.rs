@@ -32,12 +32,12 @@ impl<'a> Translator<'a> {
         key: Key,
         make: impl FnOnce(&mut Self) -> Metadata<'a>,
     ) -> Metadata<'a> {
-        let key = key.to_attribute(self.ir);
-        if let Some(&known) = self.metadata.get(&key) {
+        let key = key.to_attribute(self.ir).index();
+        if let Some(known) = self.metadata.get(key) {
             return known;
         }
         let node = with_stack(|| make(self));
-        self.metadata.insert(key, node);
+        self.metadata.set(key, node);
         node
     }
 

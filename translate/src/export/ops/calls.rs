@@ -1,21 +1,50 @@
 //! Calls of functions and of inline assembly.
 
 use opforge::dialects::llvm::{AsmDialect, Bundled, CallOp, FunctionCall, InlineAsmOp, InvokeOp};
-use opforge::{Dictionary, Enumeration, Op, Result, Type, bail};
+use opforge::{ArrayOf, Dictionary, Enumeration, Op, Result, Type, bail};
 
 use crate::correspondence::enums::ToLlvm;
 use crate::correspondence::names;
 use crate::export::{Translator, Values, in_attribute};
-use crate::llvm::{self, AttributeLoc, Bundle, Callee, Instruction, Value};
+use crate::llvm::{self, AttributeLoc, Bundle, CallPattern, Callee, Instruction, Value};
+
+/// A signature, the number of arguments, and the attributes of the arguments and of the result.
+pub(in crate::export) type CallKey<'a> = (llvm::Type<'a>, usize, [Option<ArrayOf<Dictionary>>; 2]);
 
 impl<'a> Translator<'a> {
     pub(super) fn call(&mut self, op: CallOp) -> Result<Value<'a>> {
         let (callee, arguments) = self.callee_and_arguments(*op)?;
         let bundles = self.bundles(*op)?;
-        let call = self.builder.call(callee, &arguments, &bundles);
+        let call = self.attributed_call(op, callee, &arguments, &bundles)?;
         call.set_calling_convention(op.c_conv(self.ir).bits() as u32);
         call.set_tail_call_kind(op.tail_call_kind(self.ir).to_llvm());
-        self.finish_call(*op, call, 0..arguments.len() as u32)
+        Ok(self.annotate_call(*op, call))
+    }
+
+    /// A call with the attributes of its arguments and its result, which most calls share.
+    fn attributed_call(
+        &mut self,
+        op: CallOp,
+        callee: Callee<'a>,
+        arguments: &[Value<'a>],
+        bundles: &[Bundle],
+    ) -> Result<Instruction<'a>> {
+        let attributes = [op.arg_attrs(self.ir), op.res_attrs(self.ir)];
+        let key = (bundles.is_empty() && attributes != [None, None]).then_some((
+            callee.signature,
+            arguments.len(),
+            attributes,
+        ));
+        if let Some(pattern) = key.and_then(|key| self.call_patterns.get(&key)) {
+            return Ok(self.builder.call_like(pattern, callee.address, arguments));
+        }
+        let call = self.builder.call(callee, arguments, bundles);
+        let add = |place, attribute| call.add_attribute(place, attribute);
+        self.add_parameter_attributes(*op, 0..arguments.len() as u32, add)?;
+        if let Some(key) = key {
+            self.call_patterns.insert(key, CallPattern::of(call));
+        }
+        Ok(call)
     }
 
     pub(super) fn invoke(&mut self, op: InvokeOp) -> Result<Value<'a>> {
@@ -148,9 +177,14 @@ impl<'a> Translator<'a> {
         positions: impl Iterator<Item = u32>,
     ) -> Result<Value<'a>> {
         let add = |place, attribute| call.add_attribute(place, attribute);
-        self.add_behaviour(op, add);
         self.add_parameter_attributes(op, positions, add)?;
+        Ok(self.annotate_call(op, call))
+    }
+
+    /// Adds all that an op says about its call, apart from the arguments and the result.
+    fn annotate_call(&mut self, op: Op, call: Instruction<'a>) -> Value<'a> {
+        self.add_behaviour(op, |place, attribute| call.add_attribute(place, attribute));
         self.attach_aliasing(op, call);
-        Ok(self.with_fast_math(op, call.value()))
+        self.with_fast_math(op, call.value())
     }
 }

@@ -11,6 +11,7 @@ mod dimensions;
 mod intrinsics;
 mod memory;
 
+pub(super) use calls::CallKey;
 pub(super) use intrinsics::IntrinsicKey;
 
 use opforge::dialects::llvm::AnyOp;
