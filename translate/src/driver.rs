@@ -99,8 +99,10 @@ pub fn main(dialects: &[&'static DialectInfo], builders: &Builders) -> ExitCode 
             return arguments.write(ir, context, builders, output);
         }
         let target = exit_on_fatal_error(|| Target::settle(ir, arguments.level))?;
+        let standby = target.stand_by(ir, builders);
         let module = translate(ir, context, builders)?;
         let program = exit_on_fatal_error(|| target.load(ir, module))?;
+        drop(standby);
         let name = arguments.files.input.as_os_str();
         let rest = arguments.program_arguments.iter().map(OsString::as_os_str);
         program_status = Some(program.run([name].into_iter().chain(rest))?);
@@ -138,6 +140,7 @@ impl Arguments {
         let target = needs_target.then(|| exit_on_fatal_error(|| Target::settle(ir, self.level)));
         let target = target.transpose()?;
         let ir = &*ir;
+        let _standby = target.as_ref().map(|target| target.stand_by(ir, builders));
         let files = &self.files;
         let module = files.phase("build LLVM IR", || export::build(ir, context, builders))?;
         let module = ManuallyDrop::new(module);

@@ -105,15 +105,47 @@ fn bad_assembly_leaves_no_file() {
 }
 
 #[test]
-fn a_fatal_error_in_the_back_end_leaves_no_file() {
+fn a_fatal_error_in_the_back_end_is_reported_at_its_function() {
     let workspace = Workspace::new(
-        r#"llvm.func @main() -> i32 {
+        r#"llvm.func @before() { llvm.return }
+        llvm.func @thread() -> i32 {
           %0 = llvm.call_intrinsic "llvm.nvvm.read.ptx.sreg.tid.x"() : () -> i32
           llvm.return %0 : i32
+        }
+        llvm.func @main() { llvm.return }"#,
+    );
+    let message = "input.mlir:2:9: error: 'llvm.func' op cannot be compiled by LLVM: Cannot select";
+    workspace.refuse(&["--emit=obj", "-o", "a.o"], message);
+    workspace.refuse(&["--run", "-O2"], message);
+}
+
+#[test]
+fn a_fatal_error_outside_any_function_is_reported_at_the_module() {
+    let workspace = Workspace::new(
+        r#"module {
+          llvm.comdat @groups { llvm.comdat_selector @group largest }
+          llvm.mlir.global linkonce @group(0 : i8) comdat(@groups::@group) : i8
+          llvm.func @innocent() { llvm.return }
         }"#,
     );
-    workspace.refuse(&["--emit=obj", "-o", "a.o"], "error: LLVM cannot compile");
-    workspace.refuse(&["--run"], "error: LLVM cannot compile");
+    workspace.refuse(
+        &["--emit=obj", "-o", "a.o"],
+        "input.mlir:1:1: error: 'builtin.module' op cannot be compiled by LLVM: ELF COMDATs",
+    );
+}
+
+#[test]
+fn a_value_of_billions_of_scalars_is_not_compiled() {
+    let workspace = Workspace::new(
+        "llvm.func @main(%address: !llvm.ptr) {
+          %0 = llvm.load %address : !llvm.ptr -> !llvm.array<65536 x array<65536 x i8>>
+          llvm.return
+        }",
+    );
+    let message =
+        "input.mlir:2:16: error: 'llvm.load' op cannot be compiled, since a value of type";
+    workspace.refuse(&["--emit=obj", "-o", "a.o"], message);
+    workspace.refuse(&["--run"], message);
 }
 
 #[test]

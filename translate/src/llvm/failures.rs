@@ -11,7 +11,7 @@ use inkwell::llvm_sys::error_handling::{LLVMInstallFatalErrorHandler, LLVMResetF
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
 use opforge::{Error, Result};
 
-use super::{Context, take_message};
+use super::{Context, standby, take_message};
 
 /// Frees what a function of the C API returned, which is null if it succeeded.
 pub(super) unsafe fn take_error(error: LLVMErrorRef) -> Result<()> {
@@ -128,8 +128,10 @@ fn guard<const IS_READING: bool, T>(work: impl FnOnce() -> T) -> T {
         } else {
             b"error: LLVM cannot compile this module: "
         };
-        for part in [failure, reason, b"\n"] {
-            unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
+        if !standby::hand_over(reason) {
+            for part in [failure, reason, b"\n"] {
+                unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
+            }
         }
         unsafe { libc::_exit(1) }
     }

@@ -1,9 +1,12 @@
 //! Finding the op behind a failure of LLVM's back end, which gives only text.
 
-use opforge::dialects::llvm::InlineAsmOp;
+use inkwell::module::Linkage;
+use opforge::dialects::llvm::{FuncOp, InlineAsmOp};
 use opforge::{Error, Module, Op};
 
-use crate::export::at_op;
+use super::Target;
+use crate::export::{self, at_op};
+use crate::{Builders, llvm};
 
 const MOST_SYMBOLS_SHOWN: usize = 5;
 
@@ -18,6 +21,29 @@ pub(super) fn symbol_op(ir: &Module, name: &str) -> Option<Op> {
     ir.body()
         .ops(ir)
         .find(|op| op.symbol_name(ir) == Some(name))
+}
+
+/// The first function on which the back end dies, found by compiling ever fewer of them. There is
+/// none if it dies without any, or does not die again.
+pub(super) fn fatal_function(target: &Target, ir: &Module, builders: &Builders) -> Option<Op> {
+    let functions = ir.body().ops(ir).filter_map(|op| op.cast::<FuncOp>(ir));
+    let defined = Vec::from_iter(functions.filter(|function| !function.body(ir).is_empty(ir)));
+    let compile_first = |count: usize| {
+        let context = llvm::Context::create();
+        let Ok(module) = export::build(ir, &context, builders) else {
+            return;
+        };
+        for op in &defined[count..] {
+            if let Some(function) = module.function(op.sym_name(ir).bytes(ir)) {
+                // No code is generated for a function with this linkage.
+                function.set_linkage(Linkage::AvailableExternally);
+            }
+        }
+        drop(target.object(ir, module));
+    };
+    let counts = Vec::from_iter(0..=defined.len());
+    let least_fatal = counts.partition_point(|&count| !llvm::is_fatal(|| compile_first(count)));
+    defined.get(least_fatal.checked_sub(1)?).map(|op| **op)
 }
 
 /// Rewords and locates an error of the optimiser, the code generator or the JIT's linker.

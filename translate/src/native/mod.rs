@@ -1,8 +1,10 @@
 //! From LLVM IR to machine code: optimising, writing an object file, and running a program.
 //!
-//! Some failures of LLVM's back end cannot be returned: see [`llvm::exit_on_fatal_error`].
+//! Some failures of LLVM's back end cannot be returned: see [`llvm::exit_on_fatal_error`] and
+//! [`Target::stand_by`].
 
 mod blame;
+mod limits;
 mod startup;
 mod structors;
 
@@ -10,10 +12,11 @@ use opforge::dialects::dlti::LayoutSpecAttr;
 use opforge::dialects::llvm::IfuncOp;
 use opforge::{AttributeValue, Dictionary, Error, Module, Name, Result};
 
+use crate::Builders;
 use crate::correspondence::names::discardable::{DATA_LAYOUT, TRIPLE};
 use crate::export::at_op;
 use crate::llvm::{self, Machine, Optimization, Program};
-use blame::{at_module, back_end_error};
+use blame::{at_module, back_end_error, fatal_function};
 
 /// The machine that a module is compiled for, which is the host or a variant of it.
 ///
@@ -67,8 +70,19 @@ impl Target {
         self.machine.optimize(module).map_err(back_end_error(ir))
     }
 
+    /// While the result lives, a fatal error of the back end is reported at the function that
+    /// causes it. This is for a program's `main` to call, while no other thread runs.
+    pub fn stand_by(&self, ir: &Module, builders: &Builders) -> Option<llvm::Standby> {
+        llvm::Standby::start(|reason| {
+            let op = fatal_function(self, ir, builders).unwrap_or(*ir.root());
+            let error = Error::new(format!("cannot be compiled by LLVM: {reason}"));
+            at_op(ir, op, error).locate(ir).to_string()
+        })
+    }
+
     /// Optimises the module, and gives the bytes of a position-independent object file.
     pub fn object(&self, ir: &Module, module: llvm::Module) -> Result<Vec<u8>> {
+        limits::check_aggregates(ir)?;
         self.optimize(ir, &module)?;
         // Other formats than ELF have one place for constructors, which LLVM knows.
         if system(&self.triple) == Some("linux") {
@@ -90,6 +104,7 @@ impl Target {
                 "cannot be run, since LLVM's JIT has no ifuncs: link an object file instead";
             return Err(at_op(ir, ifunc, Error::new(message)));
         }
+        limits::check_aggregates(ir)?;
         startup::prepare_main(ir, &module)?;
         self.optimize(ir, &module)?;
         let entry = startup::add_entry(&module).map_err(at_module(ir))?;

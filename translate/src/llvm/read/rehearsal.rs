@@ -2,9 +2,9 @@
 
 use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::llvm::failures::{exit_on_unreadable_input, seconds_to_read};
+use crate::llvm::standby::{in_child, succeeds};
 
 /// What the child writes before its answer, which tells that from what LLVM writes.
 const SUCCESS: &str = "\0success\0";
@@ -17,29 +17,25 @@ pub fn rehearse(
     work: impl FnOnce() -> Result<String, String>,
 ) -> io::Result<Result<String, String>> {
     let (mut reader, mut writer) = io::pipe()?;
-    let child = unsafe { libc::fork() };
-    if child < 0 {
-        return Err(io::Error::last_os_error());
-    } else if child == 0 {
+    let child = in_child(|| {
         unsafe {
             libc::dup2(writer.as_raw_fd(), libc::STDERR_FILENO);
             // A lock that another thread held stays held here, and waiting takes no processor time.
             libc::signal(libc::SIGALRM, libc::SIG_DFL);
             libc::alarm(20 * seconds_to_read(size));
         }
-        // The child must never return into its caller's code.
-        _ = match catch_unwind(AssertUnwindSafe(|| exit_on_unreadable_input(size, work))) {
-            Ok(Ok(answer)) => write!(writer, "{SUCCESS}{answer}"),
-            Ok(Err(answer)) => write!(writer, "{FAILURE}{answer}"),
-            Err(_) => writer.flush(),
+        let written = match exit_on_unreadable_input(size, work) {
+            Ok(answer) => write!(writer, "{SUCCESS}{answer}"),
+            Err(answer) => write!(writer, "{FAILURE}{answer}"),
         };
-        unsafe { libc::_exit(0) }
-    }
+        written.is_ok()
+    });
+    let child = child.ok_or_else(io::Error::last_os_error)?;
 
     drop(writer);
     let mut report = Vec::new();
     let outcome = reader.read_to_end(&mut report);
-    unsafe { libc::waitpid(child, std::ptr::null_mut(), 0) };
+    succeeds(child);
     outcome?;
     let report = String::from_utf8_lossy(&report);
 
