@@ -2,8 +2,9 @@
 
 use crate::definition::Slot;
 use crate::{
-    ArrayOf, Attribute, AttributeValue, DenseI32Array, DenseI64Array, Dictionary, Fields, Float,
-    FloatKind, Location, Name, Parser, Printer, Result, Symbol, SymbolPath, Type, Unit,
+    ArrayOf, Attribute, AttributeKind, AttributeValue, DenseI32Array, DenseI64Array, Dictionary,
+    Fields, Float, FloatKind, Location, Name, Parser, Printer, Result, Symbol, SymbolPath, Type,
+    Unit,
 };
 
 /// A value that has a short form, which omits what its kind already says: `4` for `4 : i32`,
@@ -188,7 +189,16 @@ impl<T: Syntax> Slot<ArrayOf<T>> {
                 Ok(list.to_attribute(parser.context()))
             },
             print: |printer, list| {
-                printer.elements(ArrayOf::<T>::from_checked(printer.context(), list));
+                let context = printer.context();
+                // The bracket of a first element would be taken for that of the list.
+                let first = ArrayOf::<Attribute>::from_checked(context, list).get(context, 0);
+                let needs_brackets = first.is_some_and(|first| {
+                    use AttributeKind::{Array, DenseArray};
+                    matches!(first.kind(context), Array(_) | DenseArray(..))
+                });
+                printer.text(if needs_brackets { "[" } else { "" });
+                printer.elements(ArrayOf::<T>::from_checked(context, list));
+                printer.text(if needs_brackets { "]" } else { "" });
             },
         }
     }

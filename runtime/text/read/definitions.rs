@@ -6,7 +6,7 @@ use super::{Parser, shown, suggestion};
 use crate::context::Spelling;
 use crate::definition::{DefinitionInfo, Parameters};
 use crate::text::{has_pretty_form, is_identifier};
-use crate::{Attribute, AttributeKind, Error, Result, Type, TypeKind};
+use crate::{Attribute, AttributeKind, Error, Name, Result, Type, TypeKind};
 
 impl Parser<'_> {
     /// Reads what starts with `!` or `#`: an alias, `dialect.name<...>` or `dialect<name ...>`.
@@ -45,6 +45,15 @@ impl Parser<'_> {
             && let Ok(bodiless) = self.look_ahead(|parser| parser.name_alone(name))
         {
             self.aliases.insert(name, bodiless);
+            self.advance(name.len());
+            return Ok(bodiless);
+        }
+        // What follows an attribute with no body may look like the start of one.
+        let after = self.rest()[name.len()..].trim_ascii_start();
+        if self.context.attribute_info(&name[1..]).is_some()
+            && !after.starts_with(b"<")
+            && let Ok(bodiless) = self.look_ahead(|parser| parser.name_alone(name))
+        {
             self.advance(name.len());
             return Ok(bodiless);
         }
@@ -194,9 +203,26 @@ impl Parser<'_> {
     fn instance_body(&mut self, info: &'static DefinitionInfo, start: usize) -> Result<Attribute> {
         let context = self.context;
         let open_before = self.open_types.len();
-        if let Some(reference) = self.open_or_refer(info, start)? {
-            return Ok(reference);
+        let type_error = |name: Name, mistake| {
+            Error::new(format!("the type \"{}\" {mistake}", name.text(context))).at(start)
+        };
+        let mut name_alone = None;
+        let before = self.mark();
+        if info.identity.is_some() && self.eat("<") && self.at("\"") {
+            let name = self.name()?;
+            let identified = info.identified(context, name);
+            let is_alone = self.eat(">");
+            if !self.open_types.contains(&identified) {
+                self.open_types.push(identified);
+                name_alone = is_alone.then_some(name);
+            } else if is_alone {
+                // `<"name">` refers to the enclosing type of that name.
+                return Ok(identified);
+            } else {
+                return Err(type_error(name, "is given a body inside its own body"));
+            }
         }
+        self.rewind(before);
         let instance = self.nested(|parser| {
             parser.in_frame(info.name, info.parameters, |parser| {
                 parser.first_that_reads(info.parsers, |_| true)?;
@@ -211,40 +237,16 @@ impl Parser<'_> {
             })
         });
         self.open_types.truncate(open_before);
+        if let (Err(_), Some(name)) = (&instance, name_alone) {
+            return Err(type_error(
+                name,
+                "has no body here, and does not enclose this place",
+            ));
+        }
         instance
             .and_then(|instance| {
                 (info.verify)(&Parameters::of(context, instance)).map(|()| instance)
             })
             .map_err(|error| error.at(start))
-    }
-
-    /// If an identified type comes next, either reads `<"name">` as a reference to the enclosing
-    /// type of that name, or notes that its body is about to be read.
-    fn open_or_refer(
-        &mut self,
-        info: &'static DefinitionInfo,
-        start: usize,
-    ) -> Result<Option<Attribute>> {
-        let before = self.mark();
-        if info.identity.is_some() && self.eat("<") && self.at("\"") {
-            let name = self.name()?;
-            let identified = info.identified(self.context, name);
-            let mistake = match (self.eat(">"), self.open_types.contains(&identified)) {
-                (true, true) => return Ok(Some(identified)),
-                (true, false) => Some("has no body here, and does not enclose this place"),
-                (false, true) => Some("is given a body inside its own body"),
-                (false, false) => None,
-            };
-            if let Some(mistake) = mistake {
-                return Err(Error::new(format!(
-                    "the type \"{}\" {mistake}",
-                    name.text(self.context)
-                ))
-                .at(start));
-            }
-            self.open_types.push(identified);
-        }
-        self.rewind(before);
-        Ok(None)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Once};
 
 use inkwell::memory_buffer::MemoryBuffer;
 use opforge::definition::Slot;
+use opforge::dialects::llvm::VscaleRangeAttr;
 use opforge::dialects::omp::WithLinear;
 use opforge::pass::Pipeline;
 use opforge::{
@@ -191,28 +192,35 @@ fn reads_back(ir: &Module, options: PrintOptions) -> Result<(), Fault> {
     same_lines(&meaning(reread(&generic(ir))?), &meaning(again))
 }
 
-/// The generic form without what says nothing: defaults, empty dictionaries that end a list, and
-/// lists of flags of which none is set.
+/// The generic form without what says nothing.
 fn meaning(mut ir: Module) -> String {
     for op in Vec::from_iter(ir.root().walk(&ir)) {
         for (index, info) in (0..).zip(op.info(&ir).attributes) {
             let slot = Slot::<Attribute>::new(index);
-            let mut value = op.get(&ir, slot);
-            if let Some(list) = value.and_then(|value| value.cast::<ArrayOf<Dictionary>>(&ir)) {
-                let mut list = Vec::from_iter(list.iter(&ir));
-                while list.pop_if(|last| *last == Dictionary::EMPTY).is_some() {}
-                value = (!list.is_empty()).then(|| ArrayOf::new(&ir, list).to_attribute(&ir));
-            }
-            if let Some(AttributeKind::DenseArray(Type::I1, flags)) =
-                value.map(|list| list.kind(&ir))
-            {
-                value = value.filter(|_| flags.iter().any(|&flag| flag != 0));
-            }
+            let value = op.get(&ir, slot).and_then(|value| essence(&ir, value));
             let default = info.default.map(|default| default(&ir));
             op.set(&mut ir, slot, value.filter(|_| value != default));
         }
     }
     generic(&ir)
+}
+
+/// Drops what custom forms do not show, in MLIR either: empty dictionaries that end a list, a list of
+/// flags of which none is set, and the type of a range's bounds.
+fn essence(ir: &Module, value: Attribute) -> Option<Attribute> {
+    if let Some(list) = value.cast::<ArrayOf<Dictionary>>(ir) {
+        let mut list = Vec::from_iter(list.iter(ir));
+        while list.pop_if(|last| *last == Dictionary::EMPTY).is_some() {}
+        (!list.is_empty()).then(|| ArrayOf::new(ir, list).to_attribute(ir))
+    } else if let AttributeKind::DenseArray(Type::I1, flags) = value.kind(ir) {
+        flags.iter().any(|&flag| flag != 0).then_some(value)
+    } else if let Some(range) = value.cast::<VscaleRangeAttr>(ir) {
+        let bounds = [range.min_range(ir), range.max_range(ir)].into_iter();
+        let numbers = bounds.filter_map(|bound| bound.as_integer(ir)?.to_i64());
+        Some(ArrayOf::new(ir, numbers).to_attribute(ir))
+    } else {
+        Some(value)
+    }
 }
 
 fn same_lines(first: &str, second: &str) -> Result<(), Fault> {
