@@ -56,7 +56,7 @@ impl Source {
 
     /// Numbers the lines from `line`, for text that was cut out of a larger file.
     #[must_use]
-    pub(crate) fn starting_at_line(self, line: usize) -> Self {
+    pub fn starting_at_line(self, line: usize) -> Self {
         Self {
             first_line: line,
             ..self

@@ -79,7 +79,8 @@ impl DefinitionInfo {
     }
 
     /// Like [`Self::instantiate`], but fails with the existing type if its body is different.
-    pub(crate) fn instantiate_or_clash(
+    #[doc(hidden)]
+    pub fn instantiate_or_clash(
         &'static self,
         context: &Context,
         parameters: &[Option<Attribute>],
