@@ -40,3 +40,16 @@ pub fn is_keyword(text: &str) -> bool {
             .chars()
             .all(|character| character.is_ascii_alphanumeric() || "_$.".contains(character))
 }
+
+const TYPE_KEYWORDS: &[&str] = &[
+    "index", "none", "vector", "tensor", "memref", "complex", "tuple", "bf16", "tf32",
+];
+
+/// Whether IR may take `word` for the start of a builtin type.
+pub fn is_type_keyword(word: &str) -> bool {
+    let has_width = |prefix| {
+        word.strip_prefix(prefix)
+            .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+    };
+    TYPE_KEYWORDS.contains(&word) || ["i", "si", "ui", "f"].into_iter().any(has_width)
+}

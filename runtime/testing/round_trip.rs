@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::random_ops::Maker;
 use super::samples::Sampler;
 use crate::definition::{DialectInfo, OpInfo, Slot};
-use crate::{Attribute, Context, Module, Op, PrintOptions, Source, print_to_string};
+use crate::{Attribute, Context, Module, Op, PrintOptions, Source, Trait, print_to_string};
 
 /// How many valid instances of each op are wanted, and how many random ones may be tried for them.
 const INSTANCES: usize = 24;
@@ -160,12 +160,21 @@ fn round_trip(ir: Module) -> Result<(), String> {
     }
 }
 
-/// The generic form, in which a slot that holds its default is the same as an empty one.
+/// The generic form, in which a slot that holds its default is the same as an empty one. Where
+/// `{}` is read as an empty block, as in MLIR, a region with no block is the same as that.
 fn meaning(mut ir: Module) -> String {
     for op in ir.root().walk(&ir).collect::<Vec<_>>() {
         for (index, info) in op.info(&ir).attributes.iter().enumerate() {
             if op.slots(&ir)[index].is_some_and(|value| info.is_default(&ir, value)) {
                 op.set::<Attribute>(&mut ir, Slot::new(index as u8), None);
+            }
+        }
+        if op.has_trait(&ir, Trait::SingleBlock) && op.has_trait(&ir, Trait::NoTerminator) {
+            for region in op.regions(&ir).to_vec() {
+                if region.is_empty(&ir) {
+                    let block = ir.create_block();
+                    ir.append_block(region, block);
+                }
             }
         }
     }

@@ -91,7 +91,7 @@ impl Checker<'_> {
         let setters = record
             .fields
             .iter()
-            .filter(|field| field.is_settable())
+            .filter(|field| record.has_setter(field))
             .map(|field| (format!("set_{}", snake(&field.name)), field.span))
             .filter(|(setter, _)| seen.insert(setter.clone()));
         let constructor = match record.kind {

@@ -35,8 +35,17 @@ pub fn add_group_clauses(fields: &[Field], elements: &[Element], clauses: &mut V
         let others = |ids: BTreeSet<FieldId>| ids.into_iter().filter(|id| !anchors.contains(id));
         clauses.extend(others(held(then)).map(|id| if_skipped((id, false))));
         clauses.extend(others(demanded(fields, then)).flat_map(|id| if_taken((id, true))));
-        clauses.extend(others(held(otherwise)).flat_map(|id| if_taken((id, false))));
-        clauses.extend(others(demanded(fields, otherwise)).map(|id| if_skipped((id, true))));
+        // This counts an anchor too, whose types may be in one branch and its values in the other.
+        clauses.extend(
+            held(otherwise)
+                .into_iter()
+                .flat_map(|id| if_taken((id, false))),
+        );
+        clauses.extend(
+            demanded(fields, otherwise)
+                .into_iter()
+                .map(|id| if_skipped((id, true))),
+        );
         add_group_clauses(fields, then, clauses);
         add_group_clauses(fields, otherwise, clauses);
     }

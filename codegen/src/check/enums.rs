@@ -82,6 +82,7 @@ impl Checker<'_> {
             .separator
             .as_ref()
             .map_or("|", |separator| &separator.text);
+        self.check_spellings(source, &cases, separator.trim());
         let checked = Rc::new(Enum {
             link: declaration.link.clone(),
             docs: declaration.item.docs.clone(),
@@ -101,6 +102,26 @@ impl Checker<'_> {
         });
         self.enums.insert(source.name.span, checked.clone());
         checked
+    }
+
+    /// The parser splits flags at their separator, trims each case, and takes `""` for no flags.
+    fn check_spellings(&mut self, source: &tree::Enum, cases: &[Case], separator: &str) {
+        for (case, written) in cases.iter().zip(&source.cases) {
+            let Some(Word { text, span }) = &written.spelling else {
+                continue;
+            };
+            let mistake = if text.trim_ascii() != text {
+                "a spelling cannot start or end with a space".to_owned()
+            } else if source.is_flags && matches!(separator, "|" | ",") && text.contains(separator)
+            {
+                format!("a flag's spelling cannot hold the separator `{separator}`")
+            } else if source.is_flags && text.is_empty() && case.value != 0 {
+                "the empty spelling stands for no flags, so its value must be 0".to_owned()
+            } else {
+                continue;
+            };
+            self.diagnostics.error(*span, mistake);
+        }
     }
 
     /// What `between` prints must be read back apart from the attribute's name and from the case.

@@ -5,7 +5,7 @@ use super::constraints::Position;
 use super::expressions::Environment;
 use super::inheritance::{Layer, Lineage, members};
 use super::scope::Declaration;
-use crate::model::{Constraint, ConstraintKind, Membership, Record, RecordKind, ValueType};
+use crate::model::{Constraint, Membership, Record, RecordKind, ValueType};
 use crate::names::is_keyword;
 use crate::syntax::tree::{self, Member, MemberKind};
 
@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
             MemberKind::Qualified(exempt) if record.kind == RecordKind::Type => {
                 record.bare_if = Some(match exempt {
                     Some(exempt) => self.constraint(exempt, &layer.generics, Position::Type),
-                    None => Constraint::new("Nothing", ConstraintKind::AnyOf(Vec::new())),
+                    None => Constraint::nothing(),
                 });
             }
             _ => {

@@ -1,7 +1,7 @@
 //! The tokens with which the text of a field can start, and those that make the parser read it.
 
 use crate::model::{Builtin, Constraint, ConstraintKind, Enum, Style, ValueType};
-use crate::names::is_keyword;
+use crate::names::{is_keyword, is_type_keyword};
 
 /// A token of IR, or a class of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +24,6 @@ pub enum Token {
     Unknown,
 }
 
-const TYPE_KEYWORDS: &[&str] = &[
-    "index", "none", "vector", "tensor", "memref", "complex", "tuple", "bf16", "tf32",
-];
 const ATTRIBUTE_KEYWORDS: &[&str] = &[
     "true",
     "false",
@@ -41,14 +38,6 @@ const ATTRIBUTE_KEYWORDS: &[&str] = &[
     "affine_map",
     "affine_set",
 ];
-
-fn is_type_keyword(word: &str) -> bool {
-    let has_width = |prefix| {
-        word.strip_prefix(prefix)
-            .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
-    };
-    TYPE_KEYWORDS.contains(&word) || ["i", "si", "ui", "f"].into_iter().any(has_width)
-}
 
 impl Token {
     pub fn exact(text: &str) -> Self {

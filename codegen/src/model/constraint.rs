@@ -107,6 +107,11 @@ impl Constraint {
         Self::new(text, ConstraintKind::Builtin(builtin, None))
     }
 
+    /// The constraint that no value satisfies.
+    pub fn nothing() -> Self {
+        Self::new("Nothing", ConstraintKind::AnyOf(Vec::new()))
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(*self.kind, ConstraintKind::Builtin(Builtin::List, _))
     }

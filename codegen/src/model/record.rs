@@ -2,6 +2,7 @@
 
 use super::{Constraint, Expression, Format, Inference, Link, Literal, ValueType};
 use crate::diagnostics::Span;
+use crate::names::snake;
 
 /// A position in [`Record::fields`].
 pub type FieldId = usize;
@@ -59,6 +60,19 @@ impl Record {
             RecordKind::Op | RecordKind::Family => "",
         };
         format!("{sigil}{}", self.full_name())
+    }
+
+    /// Whether an op's handle has a setter for `field`.
+    pub fn has_setter(&self, field: &Field) -> bool {
+        match field.kind {
+            FieldKind::Operand | FieldKind::Attribute => !field.is_sizes,
+            FieldKind::Result | FieldKind::Region => false,
+            // It gives way to a getter of the same name.
+            FieldKind::Successor => {
+                let setter = format!("set_{}", snake(&field.name));
+                self.fields.iter().all(|other| snake(&other.name) != setter)
+            }
+        }
     }
 
     /// The fields of one kind, in the order of their slots.
@@ -184,11 +198,6 @@ impl Field {
             FieldKind::Region => self.arity != Arity::Single,
             FieldKind::Result => false,
         }
-    }
-
-    /// Whether an op's handle has a setter for it.
-    pub fn is_settable(&self) -> bool {
-        !matches!(self.kind, FieldKind::Result | FieldKind::Region) && !self.is_sizes
     }
 
     /// Whether reading it may find nothing.

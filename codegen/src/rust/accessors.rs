@@ -47,7 +47,7 @@ impl Emitter<'_> {
                     field.slot
                 ),
             };
-            let accessors = self.accessors(record.kind, field);
+            let accessors = self.accessors(record, field);
             let is_long = slot.len() + 1 + accessors.len() > MAX_WIDTH;
             let gap = if is_long { "\n        " } else { " " };
             _ = writeln!(rows, "{slot}{gap}{accessors}");
@@ -65,15 +65,15 @@ impl Emitter<'_> {
     }
 
     /// The part of a row that follows the slot.
-    fn accessors(&self, owner: RecordKind, field: &Field) -> String {
+    fn accessors(&self, record: &Record, field: &Field) -> String {
         let name = snake(&field.name);
         let mut text = format!("=> {}", ident(&name));
-        if owner == RecordKind::Op && field.is_settable() {
+        if record.kind == RecordKind::Op && record.has_setter(field) {
             _ = write!(text, ", set_{name}");
         }
         _ = write!(text, ": {}", compact(&self.accessed_type(field)));
         // A default that needs the context is left to the op's table.
-        if let (RecordKind::Op | RecordKind::Family, Some(default)) = (owner, &field.default)
+        if let (RecordKind::Op | RecordKind::Family, Some(default)) = (record.kind, &field.default)
             && !matches!(default, Literal::String(_) | Literal::Computed(_))
         {
             _ = write!(text, " = {}", compact(&self.literal(default, &quote!())));

@@ -6,7 +6,8 @@ use quote::quote;
 use super::fields::variable;
 use super::tables::Table;
 use super::{Emitter, format, number, record_docs};
-use crate::model::{FieldKind, Record, RecordKind};
+use crate::model::{Constraint, FieldKind, Record, RecordKind};
+use crate::names::is_type_keyword;
 
 impl Emitter<'_> {
     pub(super) fn definition(&mut self, record: &Record) -> String {
@@ -33,7 +34,9 @@ impl Emitter<'_> {
             "alias",
             record.alias.as_ref().map(|stem| quote!(Some(#stem))),
         );
-        let bare_if = record.bare_if.as_ref();
+        // Without its prefix, a type that is named like a builtin one would be read as that.
+        let never = (is_type && is_type_keyword(&record.mnemonic)).then(Constraint::nothing);
+        let bare_if = never.as_ref().or(record.bare_if.as_ref());
         table.add(
             "bare_if",
             bare_if.map(|constraint| self.constraint(constraint)),

@@ -5,6 +5,7 @@ mod builder;
 mod constraints;
 mod definitions;
 mod dispatch;
+mod edges;
 mod enums;
 mod expressions;
 mod families;

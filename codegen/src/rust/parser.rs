@@ -52,6 +52,12 @@ fn starts(record: &Record, element: &Element) -> TokenStream {
             _ if matches!(record.fields[*id].arity, Arity::Nested(_)) => quote!(parser.at("(")),
             _ => quote!(parser.at("%")),
         },
+        Element::Types(ids)
+            if let [id] = ids[..]
+                && matches!(record.fields[id].arity, Arity::Nested(_)) =>
+        {
+            quote!(parser.at("("))
+        }
         Element::Types(_) | Element::FunctionalType(..) | Element::Member(_, Part::Type) => {
             quote!(parser.at_type())
         }

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
+use super::edges::{Edge, edges};
 use super::expressions::Reader;
 use super::fields::slot;
 use super::formats::{attribute_method, group_method, hook_arguments, struct_entries, type_list};
@@ -17,6 +18,8 @@ use crate::names::{ident, is_keyword};
 enum After {
     /// An opening bracket or explicit whitespace: no space.
     Glue,
+    /// Like other punctuation, except that it would make an arrow of a `>`.
+    Minus,
     Punctuation,
     Word,
 }
@@ -26,7 +29,8 @@ impl After {
     fn spaces(self, literal: &str) -> bool {
         match self {
             Self::Glue => false,
-            Self::Punctuation => !matches!(literal, ">" | ")" | "}" | "]" | ","),
+            Self::Minus if literal == ">" => true,
+            Self::Minus | Self::Punctuation => !matches!(literal, ">" | ")" | "}" | "]" | ","),
             Self::Word => !matches!(literal, "<" | ">" | "(" | ")" | "{" | "}" | "[" | "]" | ","),
         }
     }
@@ -37,14 +41,17 @@ struct Output {
     statements: TokenStream,
     text: String,
     after: After,
+    /// The most that the text so far may end in, whichever optional groups print.
+    end: Edge,
 }
 
 impl Output {
-    fn new(after: After) -> Self {
+    fn new(after: After, end: Edge) -> Self {
         Self {
             statements: TokenStream::new(),
             text: String::new(),
             after,
+            end,
         }
     }
 
@@ -56,10 +63,16 @@ impl Output {
         self.statements.extend(statement);
     }
 
-    fn push_word(&mut self, statement: TokenStream) {
-        if self.after != After::Glue {
+    /// Starts an element, with a space if one is wanted or if it could not be read without.
+    fn separate(&mut self, is_wanted: bool, (start, end): (Edge, Edge)) {
+        if is_wanted || self.end.runs_into(start) {
             self.text.push(' ');
         }
+        self.end = end;
+    }
+
+    fn push_word(&mut self, edges: (Edge, Edge), statement: TokenStream) {
+        self.separate(self.after != After::Glue, edges);
         self.push(statement);
         self.after = After::Word;
     }
@@ -104,7 +117,7 @@ impl Emitter<'_> {
             if record.formats[..index].iter().any(shadows) {
                 continue;
             }
-            let mut output = Output::new(After::Word);
+            let mut output = Output::new(After::Word, Edge::Word);
             self.print_elements(record, format, &format.elements, &mut output);
             let statements = output.finish();
             let conditions = self.conditions(record, format);
@@ -165,13 +178,16 @@ impl Emitter<'_> {
                         Whitespace::Newline => output.push(quote!(printer.newline();)),
                     }
                     output.after = After::Glue;
+                    if *whitespace != Whitespace::None {
+                        output.end = Edge::Closed;
+                    }
                 }
                 Element::Literal(text) => {
-                    output
-                        .text
-                        .extend([if output.after.spaces(text) { " " } else { "" }, text]);
+                    output.separate(output.after.spaces(text), edges(record, element));
+                    output.text.push_str(text);
                     output.after = match &**text {
                         "<" | "(" | "{" | "[" => After::Glue,
+                        "-" => After::Minus,
                         _ if is_keyword(text) => After::Word,
                         _ => After::Punctuation,
                     };
@@ -180,14 +196,19 @@ impl Emitter<'_> {
                 }
                 Element::AnyOrder(clauses) => self.print_elements(record, format, clauses, output),
                 Element::Each(item) => {
-                    let mut body = Output::new(After::Glue);
+                    let mut body = Output::new(After::Glue, Edge::Closed);
                     self.print_elements(record, format, item, &mut body);
                     let after = body.after;
+                    let (first, _) = Element::split_first(item).expect("an item has a field");
+                    let edges = (edges(record, first).0, body.end);
                     let length = length(record, element.fields()[0]);
                     let body = body.finish();
-                    output.push_word(quote! {
-                        printer.separated(0..#length.unwrap_or(0), |printer, index| { #body });
-                    });
+                    output.push_word(
+                        edges,
+                        quote! {
+                            printer.separated(0..#length.unwrap_or(0), |printer, index| { #body });
+                        },
+                    );
                     output.after = after;
                 }
                 Element::Properties(_) => {
@@ -213,17 +234,19 @@ impl Emitter<'_> {
                     anchors,
                     ..
                 } => {
-                    let [mut taken, mut skipped] = [output.after; 2].map(Output::new);
+                    let mut taken = Output::new(output.after, output.end);
+                    let mut skipped = Output::new(output.after, output.end);
                     self.print_elements(record, format, then, &mut taken);
                     self.print_elements(record, format, otherwise, &mut skipped);
                     output.after = taken.after;
+                    output.end = taken.end.max(skipped.end);
                     let anchors = anchors.iter().map(|&id| presence(record, id));
                     let then = taken.finish();
                     let otherwise = skipped.finish();
                     let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
                     output.push(quote!(if #(#anchors)||* { #then } #otherwise));
                 }
-                _ => output.push_word(self.print_word(record, element)),
+                _ => output.push_word(edges(record, element), self.print_word(record, element)),
             }
         }
     }

@@ -51,6 +51,9 @@ impl<'a> Resolver<'_, 'a> {
                 {
                     return self.fail(name.span, "`struct` takes attributes or parameters");
                 }
+                for &id in &ids {
+                    self.check_list_commas(id, name.span);
+                }
                 Element::Struct(
                     ids.into_iter()
                         .map(|id| self.bind(id, false, name.span))

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::diagnostics::Span;
-use crate::model::{Arity, Element, FieldKind, Part, RecordKind, Style};
+use crate::model::{Arity, Element, FieldKind, Part, RecordKind, Style, ValueType};
 use crate::syntax::tree;
 
 impl<'a> Resolver<'_, 'a> {
@@ -40,7 +40,7 @@ impl<'a> Resolver<'_, 'a> {
     fn part_of_item(&mut self, element: Element, span: Span) -> Option<Element> {
         let is_variadic = |id| self.field(id).arity == Arity::Variadic;
         let is_operand = |id| self.field(id).kind == FieldKind::Operand;
-        let is_array = |id| self.field(id).constraint.element().is_some();
+        let is_array = |id| matches!(self.field(id).value_type(), ValueType::Array(_));
         match element {
             Element::Literal(_) | Element::Whitespace(_) => Some(element),
             Element::Group(id) if is_variadic(id) && is_operand(id) => {

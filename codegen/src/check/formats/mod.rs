@@ -245,7 +245,32 @@ impl<'r, 'a> Resolver<'r, 'a> {
         } else if self.depth == 0 && field.may_be_absent() {
             self.clauses.push(vec![(id, true)]);
         }
+        if style == Style::Plain {
+            self.check_list_commas(id, span);
+        }
         Element::Attribute(self.bind(id, false, span), style)
+    }
+
+    /// Refuses a `List` in its short form if an element would take the comma after it for its own.
+    fn check_list_commas(&mut self, id: FieldId, span: Span) {
+        let field = self.field(id);
+        if field.constraint.is_list()
+            && let ValueType::Array(element) = field.value_type()
+            && let ValueType::Enum(enumeration) = *element
+            && enumeration
+                .flags
+                .as_ref()
+                .is_some_and(|(separator, _)| separator.trim() == ",")
+        {
+            let message = format!(
+                "the format is ambiguous: a comma could join flags or elements of `${}`",
+                field.name
+            );
+            self.checker
+                .diagnostics
+                .error(span, message)
+                .help("join the flags with `|`, or use `Array`");
+        }
     }
 
     /// Resolves `$name`, `operands` or `results`.

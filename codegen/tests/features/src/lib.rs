@@ -16,5 +16,5 @@ macro_rules! dialects {
 dialects! {
     defaults "defaults", definitions "definitions", enums "enums", families "families",
     formats "formats", groups "groups", hooks "hooks", lists "lists", names "names",
-    random "random", sharing "sharing"
+    random "random", sharing "sharing", spacing "spacing"
 }

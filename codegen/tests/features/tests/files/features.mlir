@@ -149,3 +149,13 @@ hooks.vote (%0) {rounds = 301}
 // run: opt | opt
 // CHECK: enums.paint ""
 "enums.paint"() <{colour = 0 : i32}> : () -> ()
+
+// -----
+
+// A space stays wherever two tokens would run together, and a type named like a builtin one
+// keeps its prefix.
+// run: opt | opt
+// CHECK: spacing.touching of 4 3px !spacing.index ...
+// CHECK-NEXT: spacing.skipped done {note = !spacing.open<- >}
+spacing.touching of 4 3 px !spacing.index ...
+spacing.skipped done {note = !spacing.open<- >}
