@@ -142,3 +142,27 @@ fn files_may_import_each_other() {
         "{report}"
     );
 }
+
+#[test]
+fn an_imported_hook_is_the_importer_s_unless_its_own_dialect_uses_it_alike() {
+    let library = "dialect library;
+        enum Side: u32 { left }
+        family Used { attr side: Side; format custom<used>($side) attr-dict; }
+        family Generic<T> { attr value: T; format custom<generic>($value) attr-dict; }
+        syntax unused = custom<unused>($value);
+        op a: Used;
+        op b: Generic<I32>;";
+    let user = "dialect user;
+        import \"library.ops\";
+        op a: Used;
+        op b: Generic<I8>;
+        op c { attr value: I32; format unused attr-dict; }";
+    let specs = load(&[("user.ops", user), ("library.ops", library)]).unwrap();
+    let rust = text(specs.rust());
+    assert!(rust.contains("dialects::library::hooks::Used>::parse"));
+    assert!(!rust.contains("pub trait Used"));
+    for own in ["Generic", "Unused"] {
+        assert!(rust.contains(&format!("pub trait {own} ")));
+        assert!(rust.contains(&format!("<Hooks as hooks::{own}>::parse")));
+    }
+}

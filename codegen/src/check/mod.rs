@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 use crate::diagnostics::{Diagnostics, Error, Span};
 use crate::load::Files;
-use crate::model::{self, ConstraintKind, Dialect, RecordKind};
+use crate::model::{self, ConstraintKind, Dialect, RecordKind, SlotType, SyntaxHook};
 use crate::syntax::tree::ItemKind;
 use constraints::{Generics, Position};
 use scope::Scopes;
@@ -34,19 +34,8 @@ const MAX_OPS: usize = 1 << 16;
 
 /// Checks every loaded file, and returns the dialects of those that were asked for.
 pub fn check(files: &Files) -> Result<Vec<Dialect>, Error> {
-    let mut diagnostics = Diagnostics::default();
-    let scopes = Scopes::new(files, &mut diagnostics);
-    let mut checker = Checker {
-        files,
-        scopes,
-        diagnostics,
-        enums: HashMap::new(),
-        expanding: Vec::new(),
-        steps: 0,
-        nesting: 0,
-        syntax_hooks: HashMap::new(),
-        dialect: Dialect::default(),
-    };
+    let mut checker = Checker::new(files);
+    checker.imported_hooks = Some(HashMap::new());
     let mut dialects = Vec::new();
     for index in 0..checker.scopes.namespaces.len() {
         let namespace = &checker.scopes.namespaces[index];
@@ -81,11 +70,47 @@ struct Checker<'a> {
     nesting: usize,
     /// Where each of the dialect's `custom<>` hooks is in its list.
     syntax_hooks: HashMap<model::Link, usize>,
+    /// The `custom<>` hooks of each other dialect that has been asked about. The checker that
+    /// finds them has `None` here, so that dialects which import each other do not ask for ever.
+    imported_hooks: Option<HashMap<String, Vec<SyntaxHook>>>,
     /// The dialect that is being checked.
     dialect: Dialect,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(files: &'a Files) -> Self {
+        let mut diagnostics = Diagnostics::default();
+        Self {
+            files,
+            scopes: Scopes::new(files, &mut diagnostics),
+            diagnostics,
+            enums: HashMap::new(),
+            expanding: Vec::new(),
+            steps: 0,
+            nesting: 0,
+            syntax_hooks: HashMap::new(),
+            imported_hooks: None,
+            dialect: Dialect::default(),
+        }
+    }
+
+    /// Whether the dialect of `link` has a trait for that `custom<>` hook with these parameters.
+    /// It has one only if it uses the hook itself, since only a use gives the parameters' types.
+    fn offers_hook(&mut self, link: &model::Link, parameters: &[(String, SlotType)]) -> bool {
+        let Some(imported) = &mut self.imported_hooks else {
+            return true;
+        };
+        let hooks = imported.entry(link.dialect.clone()).or_insert_with(|| {
+            let mut namespaces = self.scopes.namespaces.iter();
+            let index = namespaces.position(|other| other.dialect == Some(&link.dialect));
+            let index = index.expect("the hook is named in a file of the dialect");
+            Checker::new(self.files).namespace(index).syntax_hooks
+        });
+        hooks
+            .iter()
+            .any(|hook| hook.link == *link && hook.takes(parameters))
+    }
+
     fn namespace(&mut self, index: usize) -> Dialect {
         let files = self.files;
         let namespace = &self.scopes.namespaces[index];

@@ -86,6 +86,14 @@ pub struct SyntaxHook {
     pub parameters: Vec<(String, SlotType)>,
 }
 
+impl SyntaxHook {
+    /// Whether its parameters have the same types as these, whatever their names.
+    pub fn takes(&self, parameters: &[(String, SlotType)]) -> bool {
+        let own = self.parameters.iter().map(|(_, kind)| kind);
+        own.eq(parameters.iter().map(|(_, kind)| kind))
+    }
+}
+
 /// The kind of slot that a [`SyntaxHook`] receives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SlotType {

@@ -199,17 +199,17 @@ impl<'a> Resolver<'_, 'a> {
         let names = parameters.iter().zip(sources);
         self.checker
             .check_parameter_collisions(names.map(|((name, _), source)| (&**name, source.span)));
-        // The hook belongs to the dialect in whose file it is named.
-        let dialect = self
-            .checker
-            .scopes
-            .dialect_of(name.span.file)
-            .unwrap_or(&self.record.link.dialect);
-        let link = Link {
-            dialect: dialect.to_owned(),
+        // The hook belongs to the dialect in whose file it is named, if that has it.
+        let user = &self.record.link.dialect;
+        let dialect = self.checker.scopes.dialect_of(name.span.file);
+        let mut link = Link {
+            dialect: dialect.unwrap_or(user).to_owned(),
             name: name.text.clone(),
             rust: camel(&name.text),
         };
+        if link.dialect != *user && !self.checker.offers_hook(&link, &parameters) {
+            link.dialect.clone_from(user);
+        }
         let Checker {
             dialect,
             diagnostics,
@@ -220,13 +220,7 @@ impl<'a> Resolver<'_, 'a> {
             .get(&link)
             .map(|&index| &dialect.syntax_hooks[index])
         {
-            Some(first)
-                if first
-                    .parameters
-                    .iter()
-                    .map(|(_, kind)| kind)
-                    .ne(parameters.iter().map(|(_, kind)| kind)) =>
-            {
+            Some(first) if !first.takes(&parameters) => {
                 diagnostics
                     .error(
                         name.span,
