@@ -149,6 +149,20 @@ fn a_value_of_billions_of_scalars_is_not_compiled() {
 }
 
 #[test]
+fn gigabytes_are_not_written_inline() {
+    let workspace = Workspace::new(
+        r#"llvm.func @fill(%address: !llvm.ptr, %byte: i8) {
+          "llvm.intr.memset.inline"(%address, %byte) <{isVolatile = false, len = 4294967296}> : (!llvm.ptr, i8) -> ()
+          llvm.return
+        }"#,
+    );
+    workspace.refuse(
+        &["--emit=obj", "-o", "a.o"],
+        "input.mlir:2:11: error: 'llvm.intr.memset.inline' op cannot be compiled, since it writes",
+    );
+}
+
+#[test]
 fn flags_that_do_not_go_together_are_refused() {
     let workspace = Workspace::new("");
     workspace.refuse(&["--run", "--emit=obj"], "cannot be used with");

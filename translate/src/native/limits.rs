@@ -1,31 +1,44 @@
 //! What is fine as LLVM IR, but would take the code generator without end.
 
 use foldhash::HashMap;
-use opforge::dialects::llvm::{FixedArrayType, FuncOp, StructType};
-use opforge::{Error, Module, Result, Type, with_stack};
+use opforge::dialects::llvm::{
+    FixedArrayType, FuncOp, IntrMemcpyInlineOp, IntrMemsetInlineOp, StructType,
+};
+use opforge::{Module, Op, Result, Type, bail, with_stack};
 
 use crate::export::at_op;
 
-/// The code generator lists each scalar of an aggregate value, and no machine has room for many.
-const MAX_SCALARS: u64 = 1 << 24;
+/// The code generator lists each scalar of an aggregate value, and each piece of memory that it is
+/// to write inline.
+const MAX_PIECES: u64 = 1 << 24;
 
-/// Refuses a function with a value of too many scalars. `ir` must have been translated, so that no
+/// Refuses an op that would become too many instructions. `ir` must have been translated, so that no
 /// type contains itself.
-pub(super) fn check_aggregates(ir: &Module) -> Result<()> {
+pub(super) fn check(ir: &Module) -> Result<()> {
     let mut counts = HashMap::default();
     let functions = ir.body().ops(ir).filter(|op| op.is::<FuncOp>(ir));
     for op in functions.flat_map(|function| function.walk(ir)) {
-        let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
-        let arguments = blocks.flat_map(|block| block.arguments(ir)).copied();
-        for value in op.results(ir).chain(arguments) {
-            let ty = value.ty(ir);
-            if scalar_count(ir, ty, &mut counts) > MAX_SCALARS {
-                let message = format!(
-                    "cannot be compiled, since a value of type '{}' holds over {MAX_SCALARS} scalars",
-                    ty.display(ir)
-                );
-                return Err(at_op(ir, op, Error::new(message)));
-            }
+        check_op(ir, op, &mut counts).map_err(|error| at_op(ir, op, error))?;
+    }
+    Ok(())
+}
+
+fn check_op(ir: &Module, op: Op, counts: &mut HashMap<Type, u64>) -> Result<()> {
+    let copied = op.cast::<IntrMemcpyInlineOp>(ir).map(|copy| copy.len(ir));
+    let filled = op.cast::<IntrMemsetInlineOp>(ir).map(|fill| fill.len(ir));
+    let inline_length = copied.or(filled).and_then(|length| length.as_integer(ir));
+    if inline_length.is_some_and(|length| length.to_u64().is_none_or(|bytes| bytes > MAX_PIECES)) {
+        bail!("cannot be compiled, since it writes over {MAX_PIECES} bytes inline");
+    }
+    let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+    let arguments = blocks.flat_map(|block| block.arguments(ir)).copied();
+    for value in op.results(ir).chain(arguments) {
+        let ty = value.ty(ir);
+        if scalar_count(ir, ty, counts) > MAX_PIECES {
+            bail!(
+                "cannot be compiled, since a value of type '{}' holds over {MAX_PIECES} scalars",
+                ty.display(ir)
+            );
         }
     }
     Ok(())

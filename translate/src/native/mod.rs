@@ -82,7 +82,7 @@ impl Target {
 
     /// Optimises the module, and gives the bytes of a position-independent object file.
     pub fn object(&self, ir: &Module, module: llvm::Module) -> Result<Vec<u8>> {
-        limits::check_aggregates(ir)?;
+        limits::check(ir)?;
         self.optimize(ir, &module)?;
         // Other formats than ELF have one place for constructors, which LLVM knows.
         if system(&self.triple) == Some("linux") {
@@ -104,7 +104,7 @@ impl Target {
                 "cannot be run, since LLVM's JIT has no ifuncs: link an object file instead";
             return Err(at_op(ir, ifunc, Error::new(message)));
         }
-        limits::check_aggregates(ir)?;
+        limits::check(ir)?;
         startup::prepare_main(ir, &module)?;
         self.optimize(ir, &module)?;
         let entry = startup::add_entry(&module).map_err(at_module(ir))?;

@@ -14,7 +14,7 @@ macro_rules! dialects {
 }
 
 dialects! {
-    defaults "defaults", definitions "definitions", enums "enums", families "families",
-    formats "formats", groups "groups", hooks "hooks", lists "lists", names "names",
-    random "random", sharing "sharing", spacing "spacing"
+    defaults "defaults", definitions "definitions", endings "endings", enums "enums",
+    families "families", formats "formats", groups "groups", hooks "hooks", lists "lists",
+    names "names", random "random", sharing "sharing", spacing "spacing"
 }

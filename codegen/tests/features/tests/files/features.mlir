@@ -159,3 +159,10 @@ hooks.vote (%0) {rounds = 301}
 // CHECK-NEXT: spacing.skipped done {note = !spacing.open<- >}
 spacing.touching of 4 3 px !spacing.index ...
 spacing.skipped done {note = !spacing.open<- >}
+
+// -----
+
+// run: opt
+// CHECK-UNCHANGED
+endings.marked<rows = [[1], [2]]> #endings.mark {other = 1 : i32}
+endings.marked<rows = 1 : i64, [2]> #endings.mark {other = !endings.named<"alone">}
