@@ -41,6 +41,7 @@ fn steps(kind: Kind) -> Vec<(&'static str, &'static str, String)> {
             step("check", "gen", "check shape.ops"),
             step("expand", "gen", "expand shape.ops"),
             step("doc", "gen", "doc shape.ops"),
+            step("fmt", "gen", "fmt shape.ops"),
         ],
     }
 }

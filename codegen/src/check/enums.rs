@@ -74,14 +74,14 @@ impl Checker<'_> {
                 .error(source.name.span, "only flags can be `quoted`")
                 .help("in a format, `quoted($name)` puts any case in quotes");
         }
-        if let Some([before, after]) = source.between.as_deref() {
-            self.check_surroundings(before, after);
-        }
         self.check_case_collisions(source);
         let separator = source
             .separator
             .as_ref()
             .map_or("|", |separator| &separator.text);
+        if let Some([before, after]) = source.between.as_deref() {
+            self.check_surroundings(before, after, separator.trim());
+        }
         self.check_spellings(source, &cases, separator.trim());
         let checked = Rc::new(Enum {
             link: declaration.link.clone(),
@@ -125,17 +125,18 @@ impl Checker<'_> {
     }
 
     /// What `between` prints must be read back apart from the attribute's name and from the case.
-    fn check_surroundings(&mut self, before: &Word, after: &Word) {
+    fn check_surroundings(&mut self, before: &Word, after: &Word, separator: &str) {
         let is_word = |next: char| next.is_ascii_alphanumeric();
         let is_known = |next: char| is_word(next) || " ()[]{}<>=,:".contains(next);
         let runs_on = before.text.is_empty() || before.text.ends_with(is_word);
-        for (Word { text, span }, runs_on) in [(before, runs_on), (after, false)] {
+        let continues = separator == "," && after.text.trim_start().starts_with(',');
+        for (Word { text, span }, runs_on) in [(before, runs_on), (after, continues)] {
             if runs_on || text.starts_with(is_word) || !text.chars().all(is_known) {
                 self.diagnostics
                     .error(*span, "this text could not be read back")
                     .help(
                         "use words, spaces and `()[]{}<>=,:`, \
-                         with a space or punctuation next to the name and the case",
+                         with a space or punctuation next to the name and the case, but no separator",
                     );
             }
         }

@@ -12,6 +12,8 @@ pub enum Edge {
     Closed,
     Number,
     Word,
+    /// At the end, the name of a declared type or attribute; at the start, the `<` of its body.
+    Name,
 }
 
 impl Edge {
@@ -28,6 +30,7 @@ pub fn edges(record: &Record, element: &Element) -> (Edge, Edge) {
         Element::Literal(ref text) if is_keyword(text) => (Edge::Word, Edge::Word),
         // A dot continues both a word and a number.
         Element::Literal(ref text) if text == "..." => (Edge::Number, Edge::Closed),
+        Element::Literal(ref text) if text == "<" => (Edge::Name, Edge::Closed),
         Element::Group(id) if record.fields[id].kind == FieldKind::Region => {
             (Edge::Closed, Edge::Closed)
         }
@@ -57,9 +60,10 @@ fn of_value(constraint: &Constraint, style: Style) -> (Edge, Edge) {
     match (style, constraint.value_type()) {
         (Style::Quoted | Style::Integers, _) => (Edge::Closed, Edge::Closed),
         (Style::Bare, _) => (Edge::Word, Edge::Word),
-        (Style::Symbol, _)
-        | (_, ValueType::Type(_) | ValueType::Attribute(_))
-        | (_, ValueType::Runtime("Symbol" | "SymbolPath")) => (Edge::Closed, Edge::Word),
+        (_, ValueType::Type(_) | ValueType::Attribute(_)) => (Edge::Closed, Edge::Name),
+        (Style::Symbol, _) | (_, ValueType::Runtime("Symbol" | "SymbolPath")) => {
+            (Edge::Closed, Edge::Word)
+        }
         (_, ValueType::Array(_) | ValueType::Runtime("Name" | "Dictionary")) => {
             (Edge::Closed, Edge::Closed)
         }

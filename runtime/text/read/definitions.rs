@@ -49,9 +49,7 @@ impl Parser<'_> {
             return Ok(bodiless);
         }
         // What follows an attribute with no body may look like the start of one.
-        let after = self.rest()[name.len()..].trim_ascii_start();
         if self.context.attribute_info(&name[1..]).is_some()
-            && !after.starts_with(b"<")
             && let Ok(bodiless) = self.look_ahead(|parser| parser.name_alone(name))
         {
             self.advance(name.len());

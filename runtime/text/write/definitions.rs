@@ -55,7 +55,8 @@ impl<'a> Printer<'a> {
         self.instance_body(instance);
         if !has_pretty_form(&self.out[dot + 1..]) && self.out.len() <= self.limit {
             self.out[dot] = b'<';
-            self.text(">");
+            // A `-` would make an arrow of the bracket.
+            self.text(if self.out.ends_with(b"-") { " >" } else { ">" });
         }
     }
 

@@ -13,11 +13,16 @@ type AnyBuilder = Box<dyn Fn(&mut super::Translator, Op) -> Option<Result<()>>>;
 /// [`Translator::builder`] and calls [`Translator::define`] for each result. It may add blocks,
 /// and later ops go wherever it leaves the builder. A terminator uses [`Translator::branch`].
 ///
-/// ```ignore
-/// let builders = Builders::new().with(|translator, op: TwiceOp| {
-///     let input = translator.value(op.input(translator.ir))?;
-///     let sum = translator.builder.binary(llvm::Opcode::Add, input, input);
-///     translator.define(op.output(translator.ir), sum);
+/// ```
+/// use opforge::dialects::arith::AddiOp;
+/// use opforge_translate::{Builders, llvm};
+///
+/// let builders = Builders::new().with(|translator, op: AddiOp| {
+///     let ir = translator.ir;
+///     let lhs = translator.value(op.lhs(ir))?;
+///     let rhs = translator.value(op.rhs(ir))?;
+///     let sum = translator.builder.binary(llvm::Opcode::Add, lhs, rhs);
+///     translator.define(op.result(ir), sum);
 ///     Ok(())
 /// });
 /// ```

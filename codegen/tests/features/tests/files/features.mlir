@@ -166,3 +166,4 @@ spacing.skipped done {note = !spacing.open<- >}
 // CHECK-UNCHANGED
 endings.marked<rows = [[1], [2]]> #endings.mark {other = 1 : i32}
 endings.marked<rows = 1 : i64, [2]> #endings.mark {other = !endings.named<"alone">}
+endings.angled !endings.plain <1> {other = #endings<dashed 2 - >}
