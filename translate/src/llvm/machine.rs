@@ -9,6 +9,7 @@ use inkwell::llvm_sys::prelude::LLVMMemoryBufferRef;
 use inkwell::llvm_sys::target::*;
 use inkwell::llvm_sys::target_machine::*;
 use inkwell::llvm_sys::transforms::pass_builder::*;
+use inkwell::targets::{InitializationConfig, Target};
 use opforge::{Error, Result, bail};
 
 use super::deferred;
@@ -53,11 +54,20 @@ pub fn normalize_triple(triple: &[u8]) -> Result<String> {
 /// Registers the host's back end. Only the programs that need it pay for that.
 pub(super) fn initialize() {
     static ONCE: Once = Once::new();
-    ONCE.call_once(|| unsafe {
+    ONCE.call_once(|| {
         deferred::construct();
-        LLVM_InitializeNativeTarget();
-        LLVM_InitializeNativeAsmPrinter();
-        LLVM_InitializeNativeAsmParser();
+        let parts = InitializationConfig {
+            disassembler: false,
+            ..InitializationConfig::default()
+        };
+        // `initialize_native` needs C wrappers that llvm-sys leaves out, for good, if its first
+        // build came before LLVM was installed.
+        #[cfg(target_arch = "x86_64")]
+        Target::initialize_x86(&parts);
+        #[cfg(target_arch = "aarch64")]
+        Target::initialize_aarch64(&parts);
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        drop(Target::initialize_native(&parts));
     });
 }
 
