@@ -84,3 +84,13 @@ llvm.func @blocks() {
   }
   llvm.return
 }
+
+// -----
+// run: opt
+// CHECK: llvm.call @f() : () -> ()
+// CHECK-NEXT: llvm.call @f() : () -> ()
+llvm.func @f() {
+  llvm.call @f() {op_bundle_tags = []} : () -> ()
+  llvm.call @f() [] : () -> ()
+  llvm.return
+}

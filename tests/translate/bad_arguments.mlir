@@ -324,3 +324,16 @@ llvm.func @f(%a: i32) {
   %0 = llvm.inline_asm "", "={@ccz},=@3Upa,^Yz" %a : (i32) -> !llvm.struct<(i8, i32)>
   llvm.return
 }
+
+// -----
+// run: translate
+// expected-error @+1 {{uses a struct with an empty name in a target type}}
+llvm.mlir.global @handle() : !llvm.target<"spirv.Handle", !llvm.array<2 x struct<"", (i8)>>>
+
+// -----
+// run: translate
+llvm.func @f(%address: !llvm.ptr) {
+  // expected-error @+1 {{needs a type other than void for 'elementtype'}}
+  llvm.inline_asm operand_attrs = [{elementtype = !llvm.void}] "", "*m" %address : (!llvm.ptr) -> ()
+  llvm.return
+}

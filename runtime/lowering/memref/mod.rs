@@ -278,7 +278,11 @@ fn copy(lowering: &mut Lowering, op: memref::CopyOp) -> Result<()> {
 
 fn global(lowering: &mut Lowering, op: memref::GlobalOp) -> Result<()> {
     let memref = op.r#type(lowering);
-    if lowering.state.convert_type(lowering, memref)?.is_none() {
+    // An LLVM global cannot stand in an unknown op, as this one can.
+    let is_in_module = op
+        .parent(lowering)
+        .is_some_and(|parent| parent.is_registered(lowering));
+    if !is_in_module || lowering.state.convert_type(lowering, memref)?.is_none() {
         return Ok(());
     }
     let shape = memref.shape(lowering).unwrap_or_default();

@@ -178,3 +178,10 @@ func.func @two_ways_in(%go: i1, %tensor: tensor<f32>, %index: index) {
 ^end(%result: index):
   return
 }
+
+// -----
+// run: opt --allow-unregistered-dialect --finalize-memref-to-llvm
+// CHECK-UNCHANGED
+"other.holder"() ({
+  memref.global @stays : memref<3xi8>
+}) : () -> ()

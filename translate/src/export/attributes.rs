@@ -137,10 +137,7 @@ impl<'a> Translator<'a> {
             }
             Some(Payload::Type) => {
                 let ty = self.ty(value.cast::<Type>(ir).ok_or_else(|| wrong("a type"))?)?;
-                if ty.shape() == Shape::Void {
-                    return Err(wrong("a type other than void"));
-                }
-                Ok(Some(llvm::Attribute::typed(name, ty)))
+                llvm::Attribute::typed(name, ty).map(Some)
             }
             Some(Payload::Range) => {
                 let range = value

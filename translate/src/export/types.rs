@@ -23,6 +23,8 @@ pub(super) struct Extent {
     depth: u32,
     /// How many types LLVM prints for it. A named struct is printed as its name.
     size: u64,
+    /// Whether that text has a struct whose name is empty, which LLVM prints as a number.
+    has_numbered: bool,
 }
 
 /// What is known about one of the IR's types.
@@ -102,10 +104,12 @@ impl<'a> Translator<'a> {
                     bail!("uses a type that is nested more than {MAX_DEPTH} deep");
                 }
                 let record = ty.cast::<StructType>(self.ir);
-                let is_named = record.is_some_and(|record| record.name(self.ir).is_some());
+                let name = record.and_then(|record| record.name(self.ir));
                 let extent = Extent {
                     depth: inner.depth + 1,
-                    size: if is_named { 1 } else { inner.size + 1 },
+                    size: name.map_or(inner.size + 1, |_| 1),
+                    has_numbered: name
+                        .map_or(inner.has_numbered, |name| name.bytes(self.ir).is_empty()),
                 };
                 self.types
                     .set(ty.index(), Conversion::Done(converted, extent));
@@ -114,6 +118,7 @@ impl<'a> Translator<'a> {
         };
         siblings.depth = siblings.depth.max(extent.depth);
         siblings.size += extent.size;
+        siblings.has_numbered |= extent.has_numbered;
         Ok(converted)
     }
 
@@ -177,6 +182,9 @@ impl<'a> Translator<'a> {
         }
         if let Some(target) = ty.cast::<TargetExtensionType>(ir) {
             let types = self.member_types(target.types(ir), members)?;
+            if members.has_numbered {
+                bail!("uses a struct with an empty name in a target type, which LLVM cannot print");
+            }
             let integers = Vec::from_iter(target.integers(ir).iter(ir));
             return llvm::Type::target(context, target.name(ir).bytes(ir), &types, &integers);
         }

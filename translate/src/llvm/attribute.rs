@@ -2,9 +2,9 @@
 
 use inkwell::llvm_sys::LLVMOpaqueAttributeRef;
 use inkwell::llvm_sys::core::*;
-use opforge::{Integer, Result};
+use opforge::{Integer, Result, bail};
 
-use super::{AttributeLoc, Context, Type, handle, unescaped_name};
+use super::{AttributeLoc, Context, Shape, Type, handle, unescaped_name};
 
 handle! {
     /// An attribute with its value.
@@ -84,10 +84,13 @@ impl<'c> Attribute<'c> {
     }
 
     /// An attribute that holds a type.
-    pub fn typed(name: &str, ty: Type<'c>) -> Self {
-        Self::new(unsafe {
+    pub fn typed(name: &str, ty: Type<'c>) -> Result<Self> {
+        if ty.shape() == Shape::Void {
+            bail!("needs a type other than void for '{name}'");
+        }
+        Ok(Self::new(unsafe {
             LLVMCreateTypeAttribute(ty.context(), Self::id(name, Payload::Type), ty.raw())
-        })
+        }))
     }
 
     /// An attribute that holds a range of integers of `width` bits.

@@ -118,7 +118,7 @@ impl<'a> Translator<'a> {
             };
             call.add_attribute(
                 AttributeLoc::Param(position as u32),
-                llvm::Attribute::typed(names::attribute::ELEMENT_TYPE, self.ty(element)?),
+                llvm::Attribute::typed(names::attribute::ELEMENT_TYPE, self.ty(element)?)?,
             );
         }
         Ok(())
@@ -156,12 +156,13 @@ impl<'a> Translator<'a> {
 
     pub(super) fn bundles(&mut self, op: Op) -> Result<Vec<Bundle>> {
         let ir = self.ir;
-        let Some((op, tags)) = op
-            .cast::<Bundled>(ir)
-            .and_then(|op| Some((op, op.op_bundle_tags(ir)?)))
-        else {
+        let Some(op) = op.cast::<Bundled>(ir) else {
             return Ok(Vec::new());
         };
+        let tags = op.op_bundle_tags(ir);
+        if tags.is_empty() {
+            return Ok(Vec::new());
+        }
         let bundles = tags.iter(ir).zip(op.op_bundle_operands(ir));
         bundles
             .map(|(tag, operands)| Ok(Bundle::new(tag.bytes(ir), &self.values(operands)?)))
