@@ -66,9 +66,16 @@ pub fn import(context: &Arc<Context>, source: &Source) -> Result<Imported, Strin
         let llvm_context = llvm::Context::create();
         let parsing = PARSING.lock();
         let verify = || {
-            Ok(Input::parse(&llvm_context, source)?
-                .verify()?
-                .unwrap_or_default())
+            // Another thread may have held a lock of the caller's context at the fork.
+            let own_context = Arc::new(Context::new(context.dialects()));
+            let input = Input::parse(&llvm_context, source)?;
+            let fault = input.verify()?;
+            // The verifier skips labels, so whether reading one crashes shows only on trying.
+            let text = String::from_utf8_lossy(source.text());
+            if text.contains("dbg_label") || text.contains("dbg.label") {
+                drop(input.convert(&own_context));
+            }
+            Ok(fault.unwrap_or_default())
         };
         let debug_info_fault = llvm::read::rehearse(source.text().len(), verify)
             .map_err(|cause| format!("{name}: error: {cause}"))??;

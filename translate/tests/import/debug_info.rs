@@ -224,4 +224,10 @@ fn a_crash_of_llvm_after_its_verifier_is_an_error() {
             &["exit status: 1", "error: LLVM cannot read the input: "],
         );
     }
+    let context = std::sync::Arc::new(opforge::Context::new(opforge::dialects::SHIPPED));
+    let outcome = opforge_translate::import(&context, &opforge::Source::new("in.ll", module));
+    assert_has(
+        &outcome.err().expect("the module is refused"),
+        &["in.ll: error: LLVM cannot read the input: "],
+    );
 }
