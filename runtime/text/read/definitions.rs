@@ -40,18 +40,16 @@ impl Parser<'_> {
         if !name.contains(&b'.') {
             return Err(self.error(format!("the alias '{}' is not defined", shown(name))));
         }
-        // A type with no body, such as `!llvm.ptr`, is as good as an alias. No real one has a dot.
-        if name[0] == b'!'
+        // What follows a name with no body may look like the start of one. An unknown attribute is
+        // left out, since its type may follow.
+        let is_type = name[0] == b'!';
+        if (is_type || self.context.attribute_info(&name[1..]).is_some())
             && let Ok(bodiless) = self.look_ahead(|parser| parser.name_alone(name))
         {
-            self.aliases.insert(name, bodiless);
-            self.advance(name.len());
-            return Ok(bodiless);
-        }
-        // What follows an attribute with no body may look like the start of one.
-        if self.context.attribute_info(&name[1..]).is_some()
-            && let Ok(bodiless) = self.look_ahead(|parser| parser.name_alone(name))
-        {
+            // Such a type, as `!llvm.ptr`, is as good as an alias. No real one has a dot.
+            if is_type {
+                self.aliases.insert(name, bodiless);
+            }
             self.advance(name.len());
             return Ok(bodiless);
         }

@@ -34,6 +34,7 @@ mod machine;
 mod metadata;
 mod module;
 mod print;
+mod process;
 pub(crate) mod read;
 mod size;
 mod standby;
@@ -108,17 +109,6 @@ macro_rules! handle {
 }
 
 use handle;
-
-/// Forks, and returns what `fork` does. No other thread may be running.
-fn fork_to_another_core() -> libc::pid_t {
-    let core = opforge::Core::current();
-    let child = unsafe { libc::fork() };
-    match child {
-        0 => core.leave(),
-        _ => std::thread::yield_now(),
-    }
-    child
-}
 
 /// A slice of handles as the array that the C API takes. LLVM never writes to one.
 fn raw_array<Handle, Raw>(handles: &[Handle]) -> *mut *mut Raw {

@@ -6,10 +6,10 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, IntoRawFd};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use super::exit_on_fatal_error;
+use super::process::{in_child, succeeds};
 
 /// The process that stands by, or zero, and the pipe to it. A signal handler reads them.
 static PROCESS: AtomicI32 = AtomicI32::new(0);
@@ -76,21 +76,4 @@ pub fn is_fatal(work: impl FnOnce()) -> bool {
         true
     });
     process.is_some_and(|process| !succeeds(process))
-}
-
-/// Starts a copy of this process that runs `work`, which says whether it succeeded, and then ends.
-pub(super) fn in_child(work: impl FnOnce() -> bool) -> Option<libc::pid_t> {
-    let process = unsafe { libc::fork() };
-    if process == 0 {
-        // The child must never return into its caller's code.
-        let has_succeeded = catch_unwind(AssertUnwindSafe(work)).unwrap_or(false);
-        unsafe { libc::_exit((!has_succeeded).into()) }
-    }
-    (process > 0).then_some(process)
-}
-
-/// Waits for a child to end, and says whether it succeeded.
-pub(super) fn succeeds(process: libc::pid_t) -> bool {
-    let mut status = 0;
-    unsafe { libc::waitpid(process, &mut status, 0) == process && status == 0 }
 }

@@ -5,7 +5,8 @@
 
 use std::io::{self, Write};
 
-use crate::llvm::{Module, STACK_SIZE, fork_to_another_core};
+use crate::llvm::process::in_child;
+use crate::llvm::{Module, STACK_SIZE};
 
 /// A writer that holds text back until a child process has found the module valid.
 struct Gate<'a> {
@@ -52,13 +53,9 @@ impl Module<'_> {
     ///
     /// This is for a program's `main` to call, while no other thread runs.
     pub(crate) fn write_text_if_valid(&self, output: &mut dyn Write) -> io::Result<bool> {
-        let child = match fork_to_another_core() {
-            -1 => return Ok(false),
-            0 => {
-                let is_broken = stacker::grow(STACK_SIZE, || self.verify().is_err());
-                unsafe { libc::_exit(is_broken.into()) }
-            }
-            child => child,
+        let verify = || stacker::grow(STACK_SIZE, || self.verify().is_ok());
+        let Some(child) = in_child(verify) else {
+            return Ok(false);
         };
         let mut gate = Gate {
             output,

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 
 use crate::llvm::failures::{exit_on_unreadable_input, seconds_to_read};
-use crate::llvm::standby::{in_child, succeeds};
+use crate::llvm::process::{in_child, succeeds};
 
 /// What the child writes before its answer, which tells that from what LLVM writes.
 const SUCCESS: &str = "\0success\0";

@@ -7,7 +7,8 @@ use std::io::{self, Read, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Once};
 
-use crate::llvm::{Module, exit_on_unreadable_input, fork_to_another_core};
+use crate::llvm::process::fork_to_another_core;
+use crate::llvm::{Module, exit_on_unreadable_input};
 
 /// The verifier's answer, which comes only if the module is valid.
 pub struct Verdict {
